@@ -1,0 +1,18 @@
+version: "2"
+run:
+  tests: true
+  build-tags: [e2e]
+  timeout: 30m
+linters:
+  default: standard
+  enable: [bodyclose, errorlint, gochecknoglobals, gochecknoinits, misspell, nolintlint, revive, unconvert, unparam, usestdlibvars]
+  settings:
+    misspell:
+      ignore-rules: [behaviour]
+  exclusions:
+    presets: [std-error-handling]
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
+formatters:
+  enable: [gofmt]

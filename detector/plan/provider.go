@@ -1,0 +1,132 @@
+package plan
+
+import (
+	"maps"
+	"slices"
+	"strings"
+)
+
+// A Provider is one configuration of the AWS provider.
+type Provider struct {
+	// Name is the block's key in the plan: "aws", "aws.west", or "module.edge:aws" for a block inside a module.
+	// It is "aws.*" when the plan does not show which of several blocks a resource uses.
+	Name string
+	// Arguments holds the block's arguments. One whose expression the plan does not resolve is unknown.
+	// So is one on which the blocks of "aws.*" disagree.
+	Arguments Value
+}
+
+// isAWS accepts the provider's three spellings: bare, and in either public registry or a mirror of one.
+func isAWS(providerName, resourceType string) bool {
+	name := strings.TrimPrefix(providerName, "provider.")
+	return name == "aws" || strings.HasPrefix(name, "aws.") && !strings.Contains(name, "/") ||
+		strings.HasSuffix(name, "/aws") || name == "" && strings.HasPrefix(resourceType, "aws_")
+}
+
+// providers resolves resources to their provider blocks.
+type providers struct {
+	tree   *tree
+	blocks map[string]*providerBlock // of the AWS provider only
+	made   map[string]*Provider
+}
+
+func newProviders(t *tree, blocks map[string]*providerBlock) *providers {
+	p := &providers{tree: t, blocks: map[string]*providerBlock{}, made: map[string]*Provider{}}
+	for key, block := range blocks {
+		if block != nil && (isAWS(block.FullName, "") || block.FullName == "" && block.Name == "aws") {
+			p.blocks[key] = block
+		}
+	}
+	return p
+}
+
+func (p *providers) constraint() string {
+	var constraints []string
+	for _, block := range p.blocks {
+		if block.Constraint != "" {
+			constraints = append(constraints, block.Constraint)
+		}
+	}
+	slices.Sort(constraints)
+	return strings.Join(slices.Compact(constraints), ", ")
+}
+
+// of returns the provider block that r uses.
+func (p *providers) of(r *Resource) *Provider {
+	if r.block == nil {
+		return p.sole()
+	}
+	key := r.block.Provider
+	_, local, inModule := strings.Cut(key, ":")
+	if block := p.blocks[key]; !inModule || block != nil && len(block.Arguments) > 0 {
+		return p.provider(key)
+	}
+	// Older plans do not say which block a module was handed. Unless an enclosing module has its own, it is certain
+	// only when there is no choice.
+	for m := r.module; m.parent != nil; m = m.parent {
+		if block := p.blocks[m.path+":"+local]; block != nil && len(block.Arguments) > 0 {
+			return p.provider(m.path + ":" + local)
+		}
+	}
+	return p.sole()
+}
+
+// sole returns the provider of a resource that names none: the only one, or else what all blocks agree on.
+func (p *providers) sole() *Provider {
+	if made := p.made[""]; made != nil {
+		return made
+	}
+	var all []*Provider
+	for _, key := range slices.Sorted(maps.Keys(p.blocks)) {
+		if block := p.blocks[key]; block.Module == "" || len(block.Arguments) > 0 {
+			all = append(all, p.provider(key))
+		}
+	}
+	if p.blocks["aws"] == nil && !slices.ContainsFunc(all, func(b *Provider) bool { return !strings.Contains(b.Name, ".") }) {
+		all = append(all, p.provider("aws"))
+	}
+	if len(all) == 1 {
+		p.made[""] = all[0]
+		return all[0]
+	}
+	agreed := map[string]Value{}
+	for _, one := range all {
+		for _, name := range one.Arguments.Keys() {
+			v := one.Arguments.Key(name)
+			if slices.ContainsFunc(all, func(other *Provider) bool { return !other.Arguments.Key(name).Equal(v) }) {
+				v = Unknown()
+			}
+			agreed[name] = v
+		}
+	}
+	p.made[""] = &Provider{Name: "aws.*", Arguments: ValueOf(agreed)}
+	return p.made[""]
+}
+
+func (p *providers) provider(key string) *Provider {
+	if p.made[key] == nil {
+		made := &Provider{Name: key}
+		if block := p.blocks[key]; block != nil {
+			module, _ := p.tree.locate(block.Module + ".provider")
+			made.Arguments = module.evaluateBody(block.Arguments)
+		}
+		p.made[key] = made
+	}
+	return p.made[key]
+}
+
+func (m *moduleInstance) evaluateBody(b body) Value {
+	arguments := map[string]Value{}
+	for name := range b {
+		if e, ok := b.expression(name); ok {
+			arguments[name] = m.evaluate(e)
+			continue
+		}
+		var blocks []Value
+		for _, block := range b.blocks(name) {
+			blocks = append(blocks, m.evaluateBody(block))
+		}
+		arguments[name] = ValueOf(blocks)
+	}
+	return ValueOf(arguments)
+}
