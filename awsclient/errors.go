@@ -1,0 +1,95 @@
+package awsclient
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/aws/smithy-go"
+)
+
+var (
+	// ErrUndeclared is wrapped by the guard's refusal of an operation.
+	ErrUndeclared = errors.New("refused by the read-only guard")
+	// ErrCredentials is wrapped by an error for credentials that are missing, expired or not accepted.
+	ErrCredentials = errors.New("no usable AWS credentials")
+)
+
+// HasCode reports whether err is an AWS error with one of these codes. The suffixes "Exception" and "Fault" are ignored
+// on both sides, because services and SDK types disagree about them.
+func HasCode(err error, codes ...string) bool {
+	var api smithy.APIError
+	if !errors.As(err, &api) {
+		return false
+	}
+	bare := func(code string) string { return strings.TrimSuffix(strings.TrimSuffix(code, "Exception"), "Fault") }
+	return slices.ContainsFunc(codes, func(code string) bool { return bare(code) == bare(api.ErrorCode()) })
+}
+
+// Status returns the HTTP status of a failed call, or 0.
+func Status(err error) int {
+	var response interface{ HTTPStatusCode() int }
+	if errors.As(err, &response) {
+		return response.HTTPStatusCode()
+	}
+	return 0
+}
+
+// Denied reports whether AWS refused a call for lack of permission.
+func Denied(err error) bool {
+	return !rejected(err) && (Status(err) == http.StatusForbidden ||
+		HasCode(err, "AccessDenied", "UnauthorizedOperation", "AuthorizationError", "Forbidden", "NotAuthorized"))
+}
+
+// rejected reports whether AWS did not accept the credentials themselves.
+func rejected(err error) bool {
+	return HasCode(err, "ExpiredToken", "InvalidClientTokenId", "UnrecognizedClient", "SignatureDoesNotMatch", "InvalidAccessKeyId")
+}
+
+// A callError says in a line why a call failed. It leaves out request IDs, URLs and a denial's resource, so equal
+// failures read alike and group together.
+type callError struct {
+	action Action
+	cause  error
+}
+
+func (e *callError) Unwrap() error { return e.cause }
+
+func (e *callError) Error() string {
+	var (
+		api     smithy.APIError
+		dns     *net.DNSError
+		network *net.OpError
+	)
+	switch {
+	case errors.Is(e.cause, context.DeadlineExceeded):
+		return fmt.Sprintf("%s: no answer before the timeout", e.action)
+	case errors.Is(e.cause, context.Canceled):
+		return fmt.Sprintf("%s: interrupted", e.action)
+	case Denied(e.cause):
+		return fmt.Sprintf("%s is denied; allow that action", e.action)
+	case errors.As(e.cause, &api):
+		return fmt.Sprintf("%s: %s: %s", e.action, api.ErrorCode(), api.ErrorMessage())
+	case errors.As(e.cause, &dns):
+		return fmt.Sprintf("%s: the endpoint's name does not resolve; the service may not be offered in this region", e.action)
+	case errors.As(e.cause, &network):
+		return fmt.Sprintf("%s: cannot reach the endpoint: %v", e.action, network.Err)
+	}
+	return fmt.Sprintf("%s: %v", e.action, e.cause)
+}
+
+// Brief strips the SDK's wrapping from a failed call, leaving one line that names the IAM action and the cause.
+func Brief(err error) error {
+	var call *callError
+	if operation := (*smithy.OperationError)(nil); errors.As(err, &call) && errors.As(err, &operation) {
+		return call
+	}
+	return err
+}
+
+// mentions is for the SDK's credential errors, most of which have no type.
+func mentions(err error, text string) bool { return strings.Contains(err.Error(), text) }
