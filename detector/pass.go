@@ -1,0 +1,130 @@
+package detector
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"reflect"
+	"slices"
+	"sync"
+
+	"github.com/tfclash/tfclash/awsclient"
+	"github.com/tfclash/tfclash/detector/plan"
+)
+
+// A Pass is one rule's look at one resource.
+type Pass struct {
+	Resource *plan.Resource
+	// Values are the planned ones or, for a Blocked rule, those in the state, which are what a delete obeys.
+	Values plan.Value
+
+	run      *run
+	node     *node
+	rule     *Rule
+	place    *place
+	seen     []plan.Value // other resources' values, whose secrets a message must not hold either
+	inferred bool
+}
+
+// startRules runs the rules of every changed resource. Online, each resource has a goroutine, as a rule may wait on AWS.
+func (r *run) startRules(ctx context.Context, wg *sync.WaitGroup) {
+	for _, n := range r.nodes {
+		switch {
+		case n.typ == nil || len(n.typ.Rules) == 0 || n.res.Action == plan.NoOp || n.res.Deferred:
+		case r.session == nil:
+			r.applyRules(ctx, n)
+		default:
+			wg.Go(func() { r.applyRules(ctx, n) })
+		}
+	}
+}
+
+func (r *run) applyRules(ctx context.Context, n *node) {
+	for i := range n.typ.Rules {
+		rule := &n.typ.Rules[i]
+		if !rule.runsOn(n.res.Action) {
+			continue
+		}
+		p := &Pass{Resource: n.res, Values: n.res.After, run: r, node: n, rule: rule, place: n.place}
+		if rule.kind() == Blocked {
+			p.Values, p.place = n.res.Before, n.oldPlace
+		}
+		if err := contain(func() error { return rule.Check(awsclient.Allow(ctx, rule.Actions), p) }); err != nil {
+			n.ruleGap = n.ruleGap.or(failure(err))
+		}
+	}
+}
+
+// Errorf reports that apply will fail. Pass plan.Values as arguments where there are any: they format without their
+// sensitive content.
+func (p *Pass) Errorf(format string, args ...any) { p.Report(Error, "", format, args...) }
+
+// Warnf reports that apply may fail.
+func (p *Pass) Warnf(format string, args ...any) { p.Report(Warning, "", format, args...) }
+
+// Report reports a finding with a remedy of its own, or with the rule's if remedy is "".
+func (p *Pass) Report(severity Severity, remedy, format string, args ...any) {
+	hidden := secretsOf(append(p.seen, p.Resource.Before, p.Resource.After)...)
+	message := hidden.scrub(fmt.Sprintf(format, args...))
+	if p.inferred {
+		message += " The link was inferred from the instance key."
+	}
+	f := p.node.finding(p.rule.ID, p.rule.kind(), severity, message)
+	f.Remedy = cmp.Or(hidden.scrub(remedy), p.rule.Remedy)
+	p.node.findings = append(p.node.findings, f)
+}
+
+// Skip lists the resource as unchecked, because something that the rule needs is not known.
+func (p *Pass) Skip(format string, args ...any) {
+	p.node.ruleGap = p.node.ruleGap.or(gap{UnknownValue, fmt.Sprintf(format, args...)})
+}
+
+// Changed reports whether the resource is new, or any of these attributes may differ from the state.
+func (p *Pass) Changed(paths ...string) bool {
+	return p.Resource.Action.Creates() ||
+		slices.ContainsFunc(paths, func(path string) bool { return !p.Resource.After.Get(path).Equal(p.Resource.Before.Get(path)) })
+}
+
+// Region returns the resource's region, or "" if it is not known.
+func (p *Pass) Region() string { return p.place.region }
+
+// AWS returns the resource's account and region, for the calls that the rule declares. If AWS cannot be asked, it lists
+// the resource as unchecked and reports false.
+func (p *Pass) AWS() (*awsclient.Scope, bool) {
+	s, g := p.place.scopeFor(p.node.typ)
+	p.node.ruleGap = p.node.ruleGap.or(g)
+	return s, s != nil
+}
+
+// Resources returns the inputs' resources of the given types in the same account and region, whatever their action.
+// For a rule that runs on many resources, build an index from them with Index.
+func (p *Pass) Resources(typeNames ...string) []*plan.Resource {
+	var resources []*plan.Resource
+	for _, name := range typeNames {
+		for _, n := range p.run.neighbours(p.node, name) {
+			resources = append(resources, n.res)
+		}
+	}
+	return resources
+}
+
+// Recorded returns the resource of one of the types whose state has this value in an attribute, or nil.
+// Its Action tells whether the same plan removes the object.
+func (p *Pass) Recorded(attribute, value string, typeNames ...string) *plan.Resource {
+	for _, name := range typeNames {
+		if found := p.run.named(p.node, name, attribute, false, true)[value]; len(found) > 0 {
+			return found[0].res
+		}
+	}
+	return nil
+}
+
+// Index calls build once for each result type in the resource's account and region, and shares the result between
+// passes, which must not change it. Give the result a type of its own.
+func Index[T any](p *Pass, build func() T) T {
+	type key struct {
+		result reflect.Type
+		realm  string
+	}
+	return once(p.run, key{reflect.TypeFor[T](), p.node.realm + p.node.place.realmOf(Regional)}, build)
+}

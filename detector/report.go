@@ -1,0 +1,171 @@
+package detector
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/tfclash/tfclash/detector/plan"
+)
+
+// FormatVersion is the version of the report's JSON form. Fields may be added without changing it.
+const FormatVersion = "1.0"
+
+// A Report is the result of a check. Its lists are sorted and never nil, and it holds no sensitive value.
+type Report struct {
+	FormatVersion string      `json:"format_version"`
+	Summary       Summary     `json:"summary"`
+	Findings      []Finding   `json:"findings"`
+	Unchecked     []Unchecked `json:"unchecked"`
+	// Inputs lists what was checked, and Asked where.
+	Inputs []Input `json:"inputs"`
+	Asked  []Place `json:"asked"`
+	// Notes says what the reader should know about the run as a whole.
+	Notes []string `json:"notes"`
+}
+
+// A Summary counts a report.
+type Summary struct {
+	// Creates counts the AWS objects and manifests that the inputs make, replacements included.
+	Creates int `json:"creates"`
+	// Checked counts the creates that are not in Unchecked.
+	Checked  int `json:"checked"`
+	Errors   int `json:"errors"`
+	Warnings int `json:"warnings"`
+	// Existing counts the creates whose object, or probable twin, is live.
+	Existing int `json:"existing"`
+	// Cause names the likely cause of the findings as a whole, where there is one.
+	Cause string `json:"cause,omitempty"`
+}
+
+// A Kind says what apply will do.
+type Kind string
+
+// The kinds of finding.
+const (
+	Exists    Kind = "exists"    // fail: the identity is taken
+	Takeover  Kind = "takeover"  // succeed by adopting or overwriting a live object
+	Twin      Kind = "twin"      // probably make a second copy
+	Duplicate Kind = "duplicate" // collide with itself
+	Invalid   Kind = "invalid"   // send a value that is refused
+	Reference Kind = "reference" // refer to something missing or incompatible
+	Blocked   Kind = "blocked"   // fail to delete
+	Drift     Kind = "drift"     // revert an outside change, or fail because of one
+)
+
+// A Severity says how sure and how grave a finding is.
+type Severity string
+
+// An Error means that apply will fail, race with itself, or take over a live object. Anything less certain is a Warning.
+const (
+	Error   Severity = "error"
+	Warning Severity = "warning"
+)
+
+// A Finding is one thing that apply would trip over.
+type Finding struct {
+	Rule     string   `json:"rule"`
+	Kind     Kind     `json:"kind"`
+	Severity Severity `json:"severity"`
+	Input    string   `json:"input"`
+	Address  string   `json:"address"`
+	Type     string   `json:"type"`
+	// Account and Region are "" where they are not known or do not apply.
+	Account string `json:"account"`
+	Region  string `json:"region"`
+	Message string `json:"message"`
+	Remedy  string `json:"remedy"`
+
+	// Owner names who manages the live object already.
+	Owner       string       `json:"owner,omitempty"`
+	Differences []Difference `json:"differences,omitempty"`
+	// Import is nil where importing is impossible or wrong.
+	Import *Import `json:"import,omitempty"`
+	// MovedFrom is the old address of a resource that was only renamed.
+	MovedFrom string `json:"moved_from,omitempty"`
+	// File and Line locate the resource's source, where it is known.
+	File string `json:"file,omitempty"`
+	Line int    `json:"line,omitempty"`
+}
+
+// A Difference is a setting in which the live object differs from the plan.
+type Difference struct {
+	Attribute         string     `json:"attribute"`
+	Planned           plan.Value `json:"planned"`
+	Live              plan.Value `json:"live"`
+	ForcesReplacement bool       `json:"forces_replacement"`
+}
+
+// An Import brings the live object under the finding's address.
+type Import struct {
+	ID string `json:"id"`
+	// Command is the `terraform import` line, quoted for a POSIX shell, or for PowerShell on Windows.
+	Command string `json:"command"`
+	// Unsafe says why importing would do harm. Such an import must not be run as it is.
+	Unsafe string `json:"unsafe,omitempty"`
+}
+
+// A Reason says why a resource was not checked.
+type Reason string
+
+// The reasons. Denied and Failed are failed look-ups.
+const (
+	Unsupported  Reason = "unsupported"
+	UnknownValue Reason = "unknown-value"
+	Offline      Reason = "offline"
+	Denied       Reason = "denied"
+	Failed       Reason = "error"
+)
+
+// LookupFailed reports whether AWS should have given an answer and did not.
+func (r Reason) LookupFailed() bool { return r == Denied || r == Failed }
+
+// Unchecked is a resource that could not be checked, or not fully.
+type Unchecked struct {
+	Input   string `json:"input"`
+	Address string `json:"address"`
+	Type    string `json:"type"`
+	Reason  Reason `json:"reason"`
+	Detail  string `json:"detail"`
+	// AWSCreate is set when the plan makes an AWS object at this address.
+	AWSCreate bool `json:"aws_create"`
+}
+
+// An Input is one plan or set of manifests.
+type Input struct {
+	Name             string `json:"name"`
+	TerraformVersion string `json:"terraform_version,omitempty"`
+	// Importing lists the addresses that the plan imports already.
+	Importing []string `json:"importing,omitempty"`
+}
+
+// A Place is an account and region that was asked. Account is "" if AWS would not say.
+// Region is "global" for account-wide services such as IAM.
+type Place struct {
+	Account string `json:"account"`
+	Region  string `json:"region"`
+}
+
+// Incomplete reports whether a look-up failed or, if strict, whether any AWS create was left unchecked.
+func (r *Report) Incomplete(strict bool) bool {
+	return slices.ContainsFunc(r.Unchecked, func(u Unchecked) bool { return u.Reason.LookupFailed() || strict && u.AWSCreate })
+}
+
+func (r *Report) sort() {
+	slices.SortFunc(r.Findings, func(a, b Finding) int {
+		return cmp.Or(cmp.Compare(a.Input, b.Input), cmp.Compare(a.Address, b.Address), cmp.Compare(a.Rule, b.Rule),
+			cmp.Compare(a.Message, b.Message))
+	})
+	r.Findings = slices.CompactFunc(r.Findings, func(a, b Finding) bool {
+		return a.Input == b.Input && a.Address == b.Address && a.Rule == b.Rule && a.Message == b.Message
+	})
+	slices.SortFunc(r.Unchecked, func(a, b Unchecked) int {
+		return cmp.Or(cmp.Compare(a.Input, b.Input), cmp.Compare(a.Address, b.Address), cmp.Compare(a.Reason, b.Reason),
+			cmp.Compare(a.Detail, b.Detail))
+	})
+	slices.SortFunc(r.Asked, func(a, b Place) int {
+		return cmp.Or(cmp.Compare(a.Account, b.Account), cmp.Compare(a.Region, b.Region))
+	})
+	r.Asked = slices.Compact(r.Asked)
+	slices.Sort(r.Notes)
+	r.Notes = slices.Compact(r.Notes)
+}

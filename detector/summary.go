@@ -1,0 +1,114 @@
+package detector
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/tfclash/tfclash/detector/plan"
+)
+
+// lostStateMinimum is the fewest existing creates that suggest a lost state.
+const lostStateMinimum = 3
+
+// report turns what the run has learned into findings.
+func (r *run) report(plans []*plan.Plan) *Report {
+	rep := &Report{FormatVersion: FormatVersion, Findings: []Finding{}, Unchecked: []Unchecked{}, Inputs: []Input{}, Asked: []Place{}, Notes: []string{}}
+	r.settleTwins()
+	rep.Findings = append(rep.Findings, r.duplicates()...)
+	searched := 0
+	for _, n := range r.nodes {
+		findings := slices.Concat(r.clash(n), r.drift(n), r.importReplaced(n), n.findings)
+		rep.Findings = append(rep.Findings, findings...)
+
+		creates := n.res.Action.Creates() && (n.res.Provider != nil || n.typ != nil)
+		g := n.gap.or(n.ruleGap)
+		if g.reason != "" {
+			rep.Unchecked = append(rep.Unchecked, Unchecked{
+				Input: n.input.Name, Address: n.res.Address, Type: n.res.Type, Reason: g.reason, Detail: r.secrets.scrub(g.detail),
+				AWSCreate: creates && n.res.Provider != nil,
+			})
+		}
+		if creates {
+			rep.Summary.Creates++
+			rep.Summary.Checked += count(g.reason == "")
+			rep.Summary.Existing += count(n.object != nil)
+			searched += count(n.object != nil || n.gap.reason == "" && len(n.after.claims) > 0)
+		}
+		rep.addPlace(n, r.secrets)
+	}
+	for i := range rep.Findings {
+		r.secrets.scrubFinding(&rep.Findings[i])
+	}
+	for _, p := range plans {
+		rep.Inputs = append(rep.Inputs, describeInput(p))
+	}
+	rep.sort()
+	for _, f := range rep.Findings {
+		rep.Summary.Errors += count(f.Severity == Error)
+		rep.Summary.Warnings += count(f.Severity == Warning)
+	}
+	if existing := rep.Summary.Existing; existing >= lostStateMinimum && 2*existing > searched {
+		rep.Summary.Cause = fmt.Sprintf("%d of %d creates exist already. The state is probably lost, or the backend or workspace is wrong.",
+			existing, rep.Summary.Creates)
+	}
+	return rep
+}
+
+func (rep *Report) addPlace(n *node, hidden *secrets) {
+	p := n.place
+	if n.typ == nil || n.res.Action == plan.NoOp || p.scope == nil {
+		return
+	}
+	asked := Place{Account: p.accountID, Region: hidden.scrub(p.scope.Region())}
+	if n.typ.Scope == AccountWide {
+		asked.Region = "global"
+	}
+	if !slices.Contains(rep.Asked, asked) {
+		rep.Asked = append(rep.Asked, asked)
+	}
+	if p.note != "" && !slices.Contains(rep.Notes, p.note) {
+		rep.Notes = append(rep.Notes, p.note)
+	}
+}
+
+func describeInput(p *plan.Plan) Input {
+	input := Input{Name: p.Name, TerraformVersion: p.TerraformVersion}
+	for _, res := range p.Resources {
+		if res.Importing {
+			input.Importing = append(input.Importing, res.Address)
+		}
+	}
+	slices.Sort(input.Importing)
+	return input
+}
+
+func count(yes bool) int {
+	if yes {
+		return 1
+	}
+	return 0
+}
+
+// finding starts a finding on the node.
+func (n *node) finding(rule string, kind Kind, severity Severity, message string) Finding {
+	f := Finding{
+		Rule: rule, Kind: kind, Severity: severity, Message: message,
+		Input: n.input.Name, Address: n.res.Address, Type: n.res.Type, File: n.res.File, Line: n.res.Line,
+	}
+	where := n.place
+	if kind == Blocked {
+		where = n.oldPlace
+	}
+	if f.Account = where.accountID; n.typ == nil || n.typ.Scope != AccountWide {
+		f.Region = where.region
+	}
+	return f
+}
+
+// label names another resource from the point of view of n.
+func (n *node) label(other *node) string {
+	if other.input != n.input {
+		return fmt.Sprintf("%s (in %s)", other.res.Address, other.input.Name)
+	}
+	return other.res.Address
+}

@@ -1,0 +1,95 @@
+package detector
+
+import (
+	"fmt"
+
+	"github.com/hashicorp/go-version"
+
+	"github.com/tfclash/tfclash/detector/plan"
+)
+
+// A Certainty answers a question that the plan may leave open.
+type Certainty int
+
+// The certainties.
+const (
+	No Certainty = iota
+	Maybe
+	Yes
+)
+
+func validateVersion(p *plan.Plan) error {
+	if _, err := version.NewVersion(p.ProviderVersion); err != nil && p.ProviderVersion != "" {
+		return fmt.Errorf("%q is not a provider version; write it like 6.46.0", p.ProviderVersion)
+	}
+	return nil
+}
+
+// ProviderIs reports whether the resource's AWS provider meets a constraint, such as ">= 4.45, < 4.47".
+func (p *Pass) ProviderIs(constraint string) Certainty {
+	return p.run.providerIs(p.node.input, constraint)
+}
+
+// ProviderIs reports whether the resource's AWS provider meets a constraint, such as "< 6".
+func (k Key) ProviderIs(constraint string) Certainty { return k.providerIs(constraint) }
+
+func (r *run) providerIs(p *plan.Plan, constraint string) Certainty {
+	type key struct {
+		plan       *plan.Plan
+		constraint string
+	}
+	return once(r, key{p, constraint}, func() Certainty {
+		wanted := version.MustConstraints(version.NewConstraint(constraint))
+		possible := once(r, p, func() []*version.Version { return r.possibleVersions(p) })
+		met := 0
+		for _, v := range possible {
+			met += count(wanted.Check(v))
+		}
+		switch {
+		case len(possible) == 0 || met > 0 && met < len(possible):
+			return Maybe
+		case met == 0:
+			return No
+		}
+		return Yes
+	})
+}
+
+// possibleVersions returns the provider versions that could have made the plan.
+func (r *run) possibleVersions(p *plan.Plan) []*version.Version {
+	if exact, err := version.NewVersion(p.ProviderVersion); err == nil {
+		return []*version.Version{exact.Core()}
+	}
+	const lastMinor, lastPatch = 100, 3
+	allowed, _ := version.NewConstraint(p.ProviderConstraint) // Without a readable one, every version is allowed.
+	first, last := r.possibleMajors(p)
+	var possible []*version.Version
+	for major := first; major <= last; major++ {
+		for minor := range lastMinor + 1 {
+			for patch := range lastPatch + 1 {
+				if v := version.Must(version.NewVersion(fmt.Sprintf("%d.%d.%d", major, minor, patch))); allowed.Check(v) {
+					possible = append(possible, v)
+				}
+			}
+		}
+	}
+	return possible
+}
+
+// possibleMajors tells provider 6, which gives every regional resource a region, from those before it.
+func (r *run) possibleMajors(p *plan.Plan) (first, last int) {
+	const oldest, regional, newest = 2, 6, 7
+	for _, res := range p.Resources {
+		t := r.types[res.Type]
+		if t == nil || t.Lookup == nil || t.Scope != Regional || res.Provider == nil || res.Action != plan.Create {
+			continue
+		}
+		if res.After.Key("region").Set() {
+			return regional, newest
+		}
+		if !res.After.Has("region") {
+			return oldest, regional - 1
+		}
+	}
+	return oldest, newest
+}
