@@ -1,0 +1,21 @@
+// Package all lists every AWS resource type that tfclash knows. Importing it links every service's client; a program that
+// needs only some imports their packages instead.
+package all
+
+import (
+	"slices"
+
+	"github.com/tfclash/tfclash/detector"
+	"github.com/tfclash/tfclash/detector/service/apprunner"
+	"github.com/tfclash/tfclash/detector/service/ecs"
+	"github.com/tfclash/tfclash/detector/service/elbv2"
+)
+
+// Types returns the types of all services. The caller may change the result.
+func Types() []detector.Type {
+	return slices.Concat(
+		apprunner.Types(),
+		ecs.Types(),
+		elbv2.Types(),
+	)
+}

@@ -1,0 +1,73 @@
+// Package apprunner holds the resource types of AWS App Runner.
+package apprunner
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	sdk "github.com/aws/aws-sdk-go-v2/service/apprunner"
+	"github.com/aws/aws-sdk-go-v2/service/apprunner/types"
+
+	"github.com/tfclash/tfclash/awsclient"
+	"github.com/tfclash/tfclash/detector"
+	"github.com/tfclash/tfclash/detector/plan"
+)
+
+const serviceType = "aws_apprunner_service"
+
+// Types returns the App Runner types.
+func Types() []detector.Type {
+	return []detector.Type{
+		service(), connection(), vpcConnector(), vpcIngressConnection(), customDomain(), autoScalingConfiguration(), observabilityConfiguration(),
+	}
+}
+
+func reads(operations ...string) []awsclient.Action {
+	return awsclient.Service{ID: sdk.ServiceID, Prefix: "apprunner", Rate: 5, Burst: 10}.Reads(operations...)
+}
+
+func client(s *awsclient.Scope) *sdk.Client { return awsclient.Client(s, sdk.NewFromConfig) }
+
+// is compares statuses without regard to case, as the API answers some in lower case.
+func is[Status ~string](status Status, wanted string) bool {
+	return strings.EqualFold(string(status), wanted)
+}
+
+// byName matches a listing by name, since App Runner describes only by ARN. Nothing says whether letter case tells names
+// apart, so a match in all but case is doubtful.
+func byName(field string, list detector.Lister) detector.Lookup {
+	shared := detector.Shared(list)
+	return detector.Each(func(ctx context.Context, s *awsclient.Scope, k detector.Key) (*detector.Object, error) {
+		objects, err := shared(ctx, s, k)
+		var similar *detector.Object
+		for _, o := range objects {
+			switch name := plan.ValueOf(o.Attrs[field]).Text(); {
+			case name == k.Get(field):
+				return o, nil
+			case strings.EqualFold(name, k.Get(field)):
+				similar = &detector.Object{
+					Attrs:    o.Attrs,
+					Doubt:    fmt.Sprintf("The live name is %q, which differs in letter case, so App Runner may accept both.", name),
+					NoImport: "If it is the same object, spell the name as AWS does and check again. Otherwise choose a clearly different name.",
+				}
+			}
+		}
+		return similar, err
+	})
+}
+
+func byARN(id *string, attrs detector.Attrs) *detector.Object {
+	attrs["arn"], attrs["id"] = id, id
+	return &detector.Object{ImportID: aws.ToString(id), Attrs: attrs}
+}
+
+func addTags(ctx context.Context, s *awsclient.Scope, _ detector.Key, found *detector.Object) error {
+	out, err := client(s).ListTagsForResource(ctx, &sdk.ListTagsForResourceInput{ResourceArn: new(plan.ValueOf(found.Attrs["arn"]).Text())})
+	if err != nil {
+		return err
+	}
+	found.Tags = detector.Tags(out.Tags, func(t types.Tag) (*string, *string) { return t.Key, t.Value })
+	return nil
+}

@@ -1,0 +1,38 @@
+package apprunner
+
+import (
+	"context"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	sdk "github.com/aws/aws-sdk-go-v2/service/apprunner"
+	"github.com/aws/aws-sdk-go-v2/service/apprunner/types"
+
+	"github.com/tfclash/tfclash/awsclient"
+	"github.com/tfclash/tfclash/detector"
+)
+
+func connection() detector.Type {
+	return detector.Type{
+		Name: "aws_apprunner_connection", Noun: "App Runner connection",
+		Key:      []detector.Field{{Name: "connection_name"}},
+		OnCreate: detector.Fails,
+		Actions:  reads("ListConnections", "ListTagsForResource"),
+		Lookup:   byName("connection_name", listConnections),
+		Details:  addTags,
+		Compare:  detector.Fixed("provider_type"),
+	}
+}
+
+func listConnections(ctx context.Context, s *awsclient.Scope, _ detector.Key) ([]*detector.Object, error) {
+	found, err := awsclient.Collect(ctx, sdk.NewListConnectionsPaginator(client(s), &sdk.ListConnectionsInput{}),
+		func(page *sdk.ListConnectionsOutput) []types.ConnectionSummary { return page.ConnectionSummaryList })
+	return detector.Objects(found, func(c types.ConnectionSummary) *detector.Object {
+		if is(c.Status, "DELETED") {
+			return nil
+		}
+		return &detector.Object{
+			ImportID: aws.ToString(c.ConnectionName),
+			Attrs:    detector.Attrs{"connection_name": c.ConnectionName, "arn": c.ConnectionArn, "provider_type": c.ProviderType, "status": c.Status},
+		}
+	}), err
+}

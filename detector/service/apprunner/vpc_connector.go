@@ -1,0 +1,34 @@
+package apprunner
+
+import (
+	"context"
+
+	sdk "github.com/aws/aws-sdk-go-v2/service/apprunner"
+	"github.com/aws/aws-sdk-go-v2/service/apprunner/types"
+
+	"github.com/tfclash/tfclash/awsclient"
+	"github.com/tfclash/tfclash/detector"
+)
+
+func vpcConnector() detector.Type {
+	return detector.Type{
+		Name: "aws_apprunner_vpc_connector", Noun: "App Runner VPC connector",
+		Key:      []detector.Field{{Name: "vpc_connector_name"}},
+		OnCreate: detector.Fails,
+		Actions:  reads("ListVpcConnectors", "ListTagsForResource"),
+		Lookup:   byName("vpc_connector_name", listVPCConnectors),
+		Details:  addTags,
+		Compare:  detector.Fixed("subnets", "security_groups"),
+	}
+}
+
+func listVPCConnectors(ctx context.Context, s *awsclient.Scope, _ detector.Key) ([]*detector.Object, error) {
+	found, err := awsclient.Collect(ctx, sdk.NewListVpcConnectorsPaginator(client(s), &sdk.ListVpcConnectorsInput{}),
+		func(page *sdk.ListVpcConnectorsOutput) []types.VpcConnector { return page.VpcConnectors })
+	return detector.Objects(found, func(c types.VpcConnector) *detector.Object {
+		if is(c.Status, "INACTIVE") {
+			return nil
+		}
+		return byARN(c.VpcConnectorArn, detector.Attrs{"vpc_connector_name": c.VpcConnectorName, "subnets": c.Subnets, "security_groups": c.SecurityGroups})
+	}), err
+}

@@ -1,0 +1,67 @@
+package ecs
+
+import (
+	"context"
+	"slices"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	sdk "github.com/aws/aws-sdk-go-v2/service/ecs"
+	"github.com/aws/aws-sdk-go-v2/service/ecs/types"
+
+	"github.com/tfclash/tfclash/awsclient"
+	"github.com/tfclash/tfclash/detector"
+	"github.com/tfclash/tfclash/detector/service/internal/arns"
+)
+
+func capacityProvider() detector.Type {
+	return detector.Type{
+		Name: "aws_ecs_capacity_provider", Noun: "ECS capacity provider",
+		// A Managed Instances provider belongs to a cluster. Whether its name may repeat in another is not documented.
+		Key: []detector.Field{
+			{Name: "cluster", Parents: []string{"aws_ecs_cluster"}, ParentAttribute: "name", Optional: true, Normalize: arns.Name},
+			{Name: "name"},
+		},
+		IDs:      []string{"arn", "id", "name"},
+		OnCreate: detector.Fails, Error: "The specified capacity provider already exists",
+		Actions: reads("DescribeCapacityProviders"),
+		Lookup:  detector.Batched(100, describeCapacityProviders, "cluster"),
+		Compare: slices.Concat(
+			detector.Fixed("auto_scaling_group_provider.0.auto_scaling_group_arn"),
+			detector.Updatable("auto_scaling_group_provider.0.managed_termination_protection"),
+		),
+	}
+}
+
+func describeCapacityProviders(ctx context.Context, s *awsclient.Scope, keys []detector.Key) ([]*detector.Object, error) {
+	found, err := awsclient.CollectTokens(func(token *string) ([]types.CapacityProvider, *string, error) {
+		out, err := client(s).DescribeCapacityProviders(ctx, &sdk.DescribeCapacityProvidersInput{
+			CapacityProviders: detector.Values(keys, "name"), Cluster: keys[0].Ptr("cluster"), NextToken: token,
+			Include: []types.CapacityProviderField{types.CapacityProviderFieldTags},
+		})
+		if err != nil {
+			return nil, nil, detector.Unless(err, "ClusterNotFoundException")
+		}
+		return out.CapacityProviders, out.NextToken, unexplained(out.Failures)
+	})
+	return detector.Objects(found, func(p types.CapacityProvider) *detector.Object {
+		if p.Status == types.CapacityProviderStatusInactive {
+			return nil
+		}
+		var group []detector.Attrs
+		if g := p.AutoScalingGroupProvider; g != nil {
+			group = []detector.Attrs{{"auto_scaling_group_arn": g.AutoScalingGroupArn, "managed_termination_protection": g.ManagedTerminationProtection}}
+		}
+		o := &detector.Object{
+			ImportID: aws.ToString(p.CapacityProviderArn),
+			Tags:     tags(p.Tags),
+			Attrs:    detector.Attrs{"name": p.Name, "arn": p.CapacityProviderArn, "id": p.CapacityProviderArn, "auto_scaling_group_provider": group},
+		}
+		if keys[0].ProviderIs("< 6") == detector.Yes {
+			o.ImportID = aws.ToString(p.Name)
+		}
+		if p.Status == types.CapacityProviderStatusDeprovisioning || p.UpdateStatus == types.CapacityProviderUpdateStatusDeleteInProgress {
+			o.NoImport = "It is being deleted. Wait until it is gone."
+		}
+		return o
+	}), err
+}

@@ -1,0 +1,62 @@
+package ecs
+
+import (
+	"context"
+	"slices"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	sdk "github.com/aws/aws-sdk-go-v2/service/ecs"
+	"github.com/aws/aws-sdk-go-v2/service/ecs/types"
+
+	"github.com/tfclash/tfclash/awsclient"
+	"github.com/tfclash/tfclash/detector"
+	"github.com/tfclash/tfclash/detector/service/internal/arns"
+)
+
+func cluster() detector.Type {
+	return detector.Type{
+		Name: "aws_ecs_cluster", Noun: "ECS cluster",
+		Key:      []detector.Field{{Name: "name"}},
+		IDs:      []string{"arn", "id", "name"},
+		OnCreate: detector.Adopts,
+		Actions:  reads("DescribeClusters"),
+		Lookup: detector.Batched(100, func(ctx context.Context, s *awsclient.Scope, keys []detector.Key) ([]*detector.Object, error) {
+			found, err := describeClusters(ctx, s, detector.Values(keys, "name")...)
+			return detector.Objects(found, clusterObject), err
+		}),
+		Read: func(ctx context.Context, s *awsclient.Scope, reference string) (*detector.Object, error) {
+			found, err := describeClusters(ctx, s, arns.Name(reference))
+			return detector.First(detector.Objects(found, clusterObject), err)
+		},
+		Compare: detector.Updatable("service_connect_defaults.0.namespace"),
+	}
+}
+
+// describeClusters leaves out deleted clusters, which ECS goes on returning as INACTIVE.
+func describeClusters(ctx context.Context, s *awsclient.Scope, names ...string) ([]types.Cluster, error) {
+	out, err := client(s).DescribeClusters(ctx, &sdk.DescribeClustersInput{Clusters: names, Include: []types.ClusterField{types.ClusterFieldTags}})
+	if err != nil {
+		return nil, err
+	}
+	inactive := func(c types.Cluster) bool { return aws.ToString(c.Status) == "INACTIVE" }
+	return slices.DeleteFunc(slices.Clone(out.Clusters), inactive), unexplained(out.Failures)
+}
+
+func clusterObject(c types.Cluster) *detector.Object {
+	var connect []detector.Attrs
+	if c.ServiceConnectDefaults != nil {
+		connect = []detector.Attrs{{"namespace": c.ServiceConnectDefaults.Namespace}}
+	}
+	o := &detector.Object{
+		ImportID: aws.ToString(c.ClusterName), // The provider would wrap an ARN in a second one.
+		Tags:     tags(c.Tags),
+		Attrs: detector.Attrs{
+			"name": c.ClusterName, "arn": c.ClusterArn, "id": c.ClusterArn,
+			"capacity_providers": c.CapacityProviders, "service_connect_defaults": connect,
+		},
+	}
+	if aws.ToString(c.Status) == "DEPROVISIONING" {
+		o.NoImport = "It is being deleted. Wait until it is gone."
+	}
+	return o
+}

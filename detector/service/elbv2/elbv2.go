@@ -1,0 +1,70 @@
+// Package elbv2 holds the resource types of Application, Network and Gateway Load Balancers.
+package elbv2
+
+import (
+	"context"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	sdk "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2"
+	"github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2/types"
+
+	"github.com/tfclash/tfclash/awsclient"
+	"github.com/tfclash/tfclash/detector"
+	"github.com/tfclash/tfclash/detector/service/internal/arns"
+)
+
+const (
+	loadBalancerType = "aws_lb"
+	targetGroupType  = "aws_lb_target_group"
+	listenerType     = "aws_lb_listener"
+	listenerRuleType = "aws_lb_listener_rule"
+
+	pageSize = int32(400)
+)
+
+// Types returns the ELBv2 types.
+func Types() []detector.Type {
+	return []detector.Type{loadBalancer(), targetGroup(), listener(), listenerRule(), listenerCertificate(), trustStore(), targetGroupAttachment()}
+}
+
+func reads(operations ...string) []awsclient.Action {
+	return awsclient.Service{ID: sdk.ServiceID, Prefix: "elasticloadbalancing"}.Reads(operations...)
+}
+
+func client(s *awsclient.Scope) *sdk.Client { return awsclient.Client(s, sdk.NewFromConfig) }
+
+// uniqueName is the key of a type whose names are unique in a region, whatever their letter case.
+func uniqueName() []detector.Field {
+	return []detector.Field{{Name: "name", Prefix: "name_prefix", Fold: true}}
+}
+
+func under(attribute, parent string) detector.Field {
+	return detector.Field{Name: attribute, Parents: []string{parent}, ParentAttribute: "arn"}
+}
+
+// byARN returns an object that is imported, and referred to, by its ARN.
+func byARN(id *string, attrs detector.Attrs) *detector.Object {
+	attrs["arn"], attrs["id"] = id, id
+	return &detector.Object{ImportID: aws.ToString(id), Attrs: attrs}
+}
+
+// isARN reports whether a reference is the ARN of that kind of object.
+func isARN(reference, kind string) bool { return arns.Segment(reference, 0) == kind }
+
+func addTags(ctx context.Context, s *awsclient.Scope, _ detector.Key, found *detector.Object) error {
+	out, err := client(s).DescribeTags(ctx, &sdk.DescribeTagsInput{ResourceArns: []string{found.ImportID}})
+	if err != nil {
+		return err
+	}
+	for _, description := range out.TagDescriptions {
+		found.Tags = detector.Tags(description.Tags, func(t types.Tag) (*string, *string) { return t.Key, t.Value })
+	}
+	return nil
+}
+
+// adoptedBefore marks an object that providers older than the version adopt, because they do not look before they create.
+func adoptedBefore(version string, k detector.Key, found *detector.Object) {
+	if k.ProviderIs("< "+version) == detector.Yes {
+		found.Outcome = detector.Adopts
+	}
+}
