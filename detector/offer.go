@@ -53,7 +53,11 @@ func (r *run) offer(n *node) *offer {
 		o.remedy = fmt.Sprintf("Its import ID holds a sensitive value, so it is not shown. To import it, write the block by hand: "+
 			"import { to = %s, id = ... }, with the ID in the form %s, and review the plan.", n.res.Address, id)
 	default:
-		o.imp = &Import{ID: id, Command: importCommand(n.res.Address, id), Unsafe: r.harm(n, compared)}
+		needs := n.needs(compared)
+		o.imp = &Import{ID: id, Command: importCommand(n.res.Address, id), Unsafe: r.harm(n, compared, needs)}
+		for _, parent := range needs {
+			o.imp.Needs = append(o.imp.Needs, parent.res.Address)
+		}
 		o.remedy = "Import it if it belongs here. Otherwise change the name or, if another state owns it, use that state's backend."
 		if o.imp.Unsafe != "" {
 			o.remedy = "Do not import it as things stand. Remove the cause and check again, change the name, or, if another state owns it, use that state's backend."
@@ -75,8 +79,20 @@ func (n *node) regionSuffix() string {
 	return "@" + region.Text()
 }
 
+// needs returns the creates of the same plan that must become imports too, or the object would be replaced or misplaced.
+func (n *node) needs(compared comparison) []*node {
+	needs := compared.needs
+	for _, p := range n.after.key.parts {
+		if p.source != nil && p.source.res.Action.Creates() && p.source.input == n.input {
+			needs = append(needs, p.source)
+		}
+	}
+	slices.SortFunc(needs, func(a, b *node) int { return strings.Compare(a.res.Address, b.res.Address) })
+	return slices.Compact(needs)
+}
+
 // harm says why importing the object would lead Terraform to replace it, or returns "".
-func (r *run) harm(n *node, compared comparison) string {
+func (r *run) harm(n *node, compared comparison, needs []*node) string {
 	var reasons, forcing []string
 	for _, d := range compared.differences {
 		if d.ForcesReplacement {
@@ -89,17 +105,13 @@ func (r *run) harm(n *node, compared comparison) string {
 	if len(compared.undecided) > 0 {
 		reasons = append(reasons, fmt.Sprintf("A difference in %s would make Terraform replace it, and that cannot be compared yet.", strings.Join(compared.undecided, ", ")))
 	}
-	needs := compared.needs
 	for i, p := range n.after.key.parts {
-		if p.source != nil && p.source.res.Action.Creates() && !slices.Contains(needs, p.source) {
-			needs = append(needs, p.source)
-		}
 		if f := n.typ.Key[i]; p.source == nil && len(p.texts) == 0 && f.Parents != nil && n.after.unknown.reason != "" && !slices.Contains(compared.undecided, f.Name) {
 			reasons = append(reasons, fmt.Sprintf("The plan does not show that %s will be the live object's.", f.Name))
 		}
 	}
 	for _, parent := range needs {
-		if parent.input == n.input && !r.offer(parent).safe() {
+		if !r.offer(parent).safe() {
 			reasons = append(reasons, fmt.Sprintf("Its parent %s stays a create; import that first.", parent.res.Address))
 		}
 	}

@@ -102,6 +102,8 @@ type Import struct {
 	Command string `json:"command"`
 	// Unsafe says why importing would do harm. Such an import must not be run as it is.
 	Unsafe string `json:"unsafe,omitempty"`
+	// Needs lists the addresses that must be imported along with this one, such as its parents.
+	Needs []string `json:"needs,omitempty"`
 }
 
 // A Reason says why a resource was not checked.
