@@ -16,6 +16,8 @@ type Report struct {
 	Summary       Summary     `json:"summary"`
 	Findings      []Finding   `json:"findings"`
 	Unchecked     []Unchecked `json:"unchecked"`
+	// Ignored holds the findings that the caller has set aside. They are not in Findings, and Summary does not count them.
+	Ignored []Ignored `json:"ignored"`
 	// Inputs lists what was checked, and Asked where.
 	Inputs []Input `json:"inputs"`
 	Asked  []Place `json:"asked"`
@@ -85,6 +87,14 @@ type Finding struct {
 	// File and Line locate the resource's source, where it is known.
 	File string `json:"file,omitempty"`
 	Line int    `json:"line,omitempty"`
+}
+
+// Ignored is a finding that does not count, and gets no import.
+type Ignored struct {
+	Finding
+	Reason string `json:"reason"`
+	// Expires is the date on which the ignore ends, as YYYY-MM-DD, or "".
+	Expires string `json:"expires,omitempty"`
 }
 
 // A Difference is a setting in which the live object differs from the plan.

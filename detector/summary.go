@@ -12,7 +12,10 @@ const lostStateMinimum = 3
 
 // report turns what the run has learned into findings.
 func (r *run) report(plans []*plan.Plan) *Report {
-	rep := &Report{FormatVersion: FormatVersion, Findings: []Finding{}, Unchecked: []Unchecked{}, Inputs: []Input{}, Asked: []Place{}, Notes: []string{}}
+	rep := &Report{
+		FormatVersion: FormatVersion, Findings: []Finding{}, Unchecked: []Unchecked{}, Ignored: []Ignored{},
+		Inputs: []Input{}, Asked: []Place{}, Notes: []string{},
+	}
 	r.settleTwins()
 	rep.Findings = append(rep.Findings, r.duplicates()...)
 	searched := 0
