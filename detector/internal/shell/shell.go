@@ -26,39 +26,45 @@ func plain(word, punctuation string) bool {
 	})
 }
 
-// posix keeps the line free of control characters, which a terminal would act on, by using $'...' for them.
+// hidden reports whether a terminal would act on the character, or not show it.
+func hidden(r rune) bool { return !unicode.IsGraphic(r) }
+
+// posix keeps the line free of hidden characters by having printf make them. Debian's sh does not know $'...'.
 func posix(word string) string {
 	if plain(word, "-_./:,@+%") {
 		return word
 	}
-	if !strings.ContainsFunc(word, unicode.IsControl) {
+	if !strings.ContainsFunc(word, hidden) {
 		return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 	}
-	var b strings.Builder
-	for _, r := range word {
-		if !unicode.IsControl(r) && r != '\'' && r != '\\' {
-			b.WriteRune(r)
+	trimmed := strings.TrimRight(word, "\n")
+	var format strings.Builder
+	for i, r := range trimmed {
+		if !hidden(r) && !strings.ContainsRune(`'\%`, r) && (i > 0 || r != '-') {
+			format.WriteRune(r)
 			continue
 		}
 		for _, octet := range []byte(string(r)) {
-			fmt.Fprintf(&b, `\%03o`, octet)
+			fmt.Fprintf(&format, `\%03o`, octet)
 		}
 	}
-	return "$'" + b.String() + "'"
+	// $(...) drops final newlines. They come from IFS, which a shell starts as a space, a tab and a newline.
+	return `"$(printf '` + format.String() + `')` + strings.Repeat("${IFS#??}", len(word)-len(trimmed)) + `"`
 }
 
 // powerShell quotes for PowerShell 7.3 and later, which pass double quotes on to a program unchanged.
 func powerShell(word string) string {
-	if plain(word, "-_./:") {
+	// A bare word that starts otherwise may be read as a number or a parameter.
+	if plain(word, "-_./:") && unicode.IsLetter(rune(word[0])) {
 		return word
 	}
 	// PowerShell takes typographic quotes for plain ones.
 	const singles, doubles = "'‘’‚‛", "\"“”„"
-	escaped := strings.ContainsFunc(word, unicode.IsControl)
+	escaped := strings.ContainsFunc(word, hidden)
 	var b strings.Builder
 	for _, r := range word {
 		switch {
-		case unicode.IsControl(r):
+		case hidden(r):
 			fmt.Fprintf(&b, "`u{%x}", r)
 			continue
 		case escaped && strings.ContainsRune("`$"+doubles, r):
