@@ -54,10 +54,11 @@ func readImportFile(path string) (importFile, error) {
 	case !info.Mode().IsRegular():
 		return foreign("is not a regular file")
 	}
-	source, err := readText(path)
+	data, err := text.ReadFile(path)
 	if err != nil {
-		return importFile{}, err
+		return importFile{}, fmt.Errorf("reading the import file: %w", err)
 	}
+	source := strings.ReplaceAll(string(data), "\r\n", "\n")
 	first, _, _ := strings.Cut(source, "\n")
 	if format, ours := strings.CutPrefix(strings.TrimSpace(first), marker); !ours {
 		return foreign("was not written by tfclash")
@@ -77,19 +78,6 @@ func readImportFile(path string) (importFile, error) {
 		}
 	}
 	return file, nil
-}
-
-func readText(path string) (string, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return "", err
-	}
-	defer file.Close()
-	data, err := text.Read(file)
-	if err != nil {
-		return "", fmt.Errorf("reading %s: %w", path, err)
-	}
-	return strings.ReplaceAll(string(data), "\r\n", "\n"), nil
 }
 
 // parseBlocks returns the blocks, or a line that holds anything other than plain import and moved blocks.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"os"
 
 	"golang.org/x/text/encoding/unicode"
 )
@@ -35,6 +36,16 @@ func Read(r io.Reader) ([]byte, error) {
 		return nil, ErrTooLarge
 	}
 	return Decode(buf.Bytes())
+}
+
+// ReadFile is Read on the file at path.
+func ReadFile(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return Read(file)
 }
 
 // Decode converts UTF-16, with or without a byte order mark, to UTF-8, and drops a UTF-8 mark.
