@@ -1,0 +1,74 @@
+package detector_test
+
+import (
+	"testing"
+
+	"github.com/tfclash/tfclash/detector"
+	"github.com/tfclash/tfclash/detector/internal/typetest"
+)
+
+func TestDuplicatesUnderNewParents(t *testing.T) {
+	expect(t, offline(t, fixture(t, "duplicates")),
+		"aws_lb_listener.maintenance duplicate-identity",
+		`aws_lb_listener_rule.office["thé"] duplicate-identity`,
+		"module.checkout.aws_lb_target_group.this duplicate-identity")
+}
+
+func TestDuplicates(t *testing.T) {
+	create := typetest.Create
+	rule := func(priority int) V { return V{"listener_arn": "http", "priority": priority} }
+	move := typetest.Resource{Address: "aws_lb_listener_rule.old", Before: rule(10), After: rule(20)}
+	for name, c := range map[string]struct {
+		resources []typetest.Resource
+		want      []string
+	}{
+		"letter case":   {[]typetest.Resource{create("aws_role.a", V{"name": "app"}), create("aws_role.b", V{"name": "App"})}, []string{"aws_role.b duplicate-identity"}},
+		"second names":  {[]typetest.Resource{create("aws_alb.a", V{"name": "x"}), create("aws_lb.b", V{"name": "x"})}, []string{"aws_lb.b duplicate-identity"}},
+		"links warn":    {[]typetest.Resource{create("aws_link.a", V{"name": "x"}), create("aws_link.b", V{"name": "x"})}, []string{"aws_link.b duplicate-identity warning"}},
+		"two regions":   {[]typetest.Resource{create("aws_lb.a", V{"name": "x", "region": "eu-west-1"}), create("aws_lb.b", V{"name": "x", "region": "us-east-1"})}, nil},
+		"both in state": {[]typetest.Resource{typetest.Keep("aws_role.a", V{"name": "x"}), typetest.Keep("aws_role.b", V{"name": "x"})}, nil},
+		"asked to overwrite": {
+			[]typetest.Resource{create("aws_record.a", V{"name": "x", "overwrite": true}), create("aws_record.b", V{"name": "x", "overwrite": true})},
+			[]string{"aws_record.b duplicate-identity warning"},
+		},
+		"a parent by reference and by name": {
+			[]typetest.Resource{
+				create("aws_ecs_cluster.c", V{"name": "shop"}),
+				create("aws_ecs_service.a", V{"name": "web", "cluster": Ref("aws_ecs_cluster.c.id")}),
+				create("aws_ecs_service.b", V{"name": "web", "cluster": "shop"}),
+			},
+			[]string{"aws_ecs_service.b duplicate-identity"},
+		},
+		"a race for a priority": {[]typetest.Resource{move, create("aws_lb_listener_rule.new", rule(10))}, []string{"aws_lb_listener_rule.new duplicate-identity"}},
+		"an ordered hand-over":  {[]typetest.Resource{move, {Address: "aws_lb_listener_rule.new", After: rule(10), DependsOn: []string{move.Address}}}, nil},
+		"a delete under a replaced parent": {
+			[]typetest.Resource{
+				{Address: "aws_ecs_cluster.c", Before: V{"name": "shop"}, After: V{"name": "shop"}, Actions: "delete,create"},
+				typetest.Delete("aws_ecs_service.old", V{"name": "web", "cluster": "shop"}),
+				create("aws_ecs_service.new", V{"name": "web", "cluster": Ref("aws_ecs_cluster.c.id")}),
+			},
+			nil,
+		},
+		"an import of what the state has": {
+			[]typetest.Resource{
+				typetest.Keep("aws_role.a", V{"name": "x"}),
+				{Address: "aws_role.b", Before: V{"name": "x"}, After: V{"name": "x"}, Actions: "no-op", Importing: true},
+			},
+			[]string{"aws_role.b duplicate-identity"},
+		},
+	} {
+		t.Run(name, func(t *testing.T) { expect(t, offline(t, typetest.Plan(t, c.resources...)), c.want...) })
+	}
+}
+
+func TestDuplicatesBetweenPlans(t *testing.T) {
+	one := typetest.Plan(t, typetest.Create("aws_role.a", V{"name": "app"}))
+	two := typetest.Plan(t, typetest.Create("aws_role.a", V{"name": "app"}))
+	two.Name = "two.json"
+	w := world{"aws_role": {live("app", detector.Attrs{"name": "app"})}}
+	expect(t, w.check(t, detector.Options{}, one, two), "aws_role.a name-taken", "aws_role.a duplicate-identity", "aws_role.a name-taken")
+	expect(t, w.check(t, detector.Options{Isolate: true}, one, two), "aws_role.a name-taken import=app", "aws_role.a name-taken import=app")
+
+	elsewhere := typetest.PlanWith(t, V{"profile": "prod"}, typetest.Create("aws_role.a", V{"name": "app"}))
+	expect(t, offline(t, one, elsewhere))
+}
