@@ -72,8 +72,12 @@ func (n *node) twin() Finding {
 	if len(n.evidence) > 0 {
 		evidence = strings.Join(n.evidence, "; ")
 	}
-	return n.finding(ruleTwin, Twin, Warning, fmt.Sprintf("The live %s %s%s is probably this one: %s. Apply makes a second copy.",
-		n.typ.noun(), n.object.ImportID, n.where(), evidence))
+	effect := "Apply makes a second copy."
+	if n.typ.OnCreate == Harmless && n.object.Outcome == Adopts {
+		effect = "Apply takes it over and resets it."
+	}
+	return n.finding(ruleTwin, Twin, Warning, fmt.Sprintf("The live %s %s%s is probably this one: %s. %s",
+		n.typ.noun(), n.object.ImportID, n.where(), evidence, effect))
 }
 
 func (n *node) severalTwins() Finding {

@@ -50,7 +50,7 @@ func (r *run) identityOf(n *node, values plan.Value) identity {
 	id.key.providerIs = func(constraint string) Certainty { return r.providerIs(n.input, constraint) }
 	for i, f := range n.typ.Key {
 		v, p := values.Get(f.Name), &id.key.parts[i]
-		omitted := v.Empty() || !v.Known() && (f.Prefix != "" && values.Get(f.Prefix).Set() || v.Omitted())
+		omitted := v.Empty() || !v.Known() && (f.excluded(values) || v.Omitted())
 		switch {
 		case omitted && (f.Generated || f.Prefix != ""):
 			id.generated = true
@@ -74,6 +74,12 @@ func (r *run) identityOf(n *node, values plan.Value) identity {
 		}
 	}
 	return id
+}
+
+// excluded reports whether another argument is set that cannot stand beside the field.
+func (f Field) excluded(values plan.Value) bool {
+	set := func(name string) bool { return name != "" && values.Get(name).Set() && !values.Get(name).False() }
+	return set(f.Prefix) || slices.ContainsFunc(f.Conflicts, set)
 }
 
 func unknownDetail(f Field, v plan.Value) string {

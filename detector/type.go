@@ -111,6 +111,9 @@ type Field struct {
 	Generated bool
 	// Prefix names the argument, such as name_prefix, that Terraform generates the value from. It implies Generated.
 	Prefix string
+	// Conflicts lists arguments that the provider refuses beside this one. If one of them is set, this one is omitted,
+	// even where the plan shows it as pending.
+	Conflicts []string
 
 	// Normalize reduces the spellings of a value to one, such as an ARN to a name. It must be idempotent.
 	Normalize func(string) string
