@@ -1,7 +1,10 @@
-// Package input loads what a user names on a command line: plans, folders of them, and standard input.
+// Package input loads what a user names on a command line: plan JSON, saved binary plans, Kubernetes manifests, folders
+// and standard input. It tells them apart by content, and adds what lies beside a plan: the provider's version and the
+// lines of its source.
 package input
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -9,80 +12,222 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
+	"github.com/tfclash/tfclash/detector/internal/text"
 	"github.com/tfclash/tfclash/detector/plan"
+	"github.com/tfclash/tfclash/detector/source"
 )
 
 // Options configure Load.
 type Options struct {
-	// Stdin is what the path "-" stands for.
+	// Stdin is what the path "-" stands for. Its plan is named "stdin".
 	Stdin io.Reader
-	// ProviderVersion is the AWS provider's version. If it is "", lock files are read.
+	// ProviderVersion is the AWS provider's version in every plan. If it is "", Load reads the first lock file that it
+	// finds beside the plan, in SourceDir or in the working folder.
 	ProviderVersion string
+	// SourceDir holds the plans' configuration. If it is "", Load tries each plan's own folder, then the working folder.
+	SourceDir string
+	// Terraform is the program that shows a binary plan. If it is "", Load tries terraform and tofu on the PATH.
+	Terraform string
+	// PassedOver, if set, is told of each JSON file, YAML file and binary plan in a folder that is not read, and why.
+	PassedOver func(reason error)
 }
 
-// Load reads the inputs at the paths.
-func Load(_ context.Context, options Options, paths ...string) ([]*plan.Plan, error) {
-	var plans []*plan.Plan
-	for _, root := range paths {
-		if root == "-" {
-			p, err := plan.Read(options.Stdin)
-			if err != nil {
-				return nil, fmt.Errorf("stdin: %w", err)
-			}
-			p.Name = "stdin"
-			plans = append(plans, p)
+// Load reads the inputs at the paths, each file once, and names each plan by its path. A folder stands for the JSON plans
+// and manifests at any depth in it, and must hold one. Reading a binary plan runs Terraform, and so the plan's providers.
+func Load(ctx context.Context, options Options, paths ...string) ([]*plan.Plan, error) {
+	if options.SourceDir != "" {
+		if info, err := os.Stat(options.SourceDir); err != nil || !info.IsDir() {
+			return nil, fmt.Errorf("%s is not a folder; name the folder that holds the .tf files", options.SourceDir)
+		}
+	}
+	l := &loader{Options: options}
+	for i, path := range paths {
+		if slices.Contains(paths[:i], path) {
 			continue
 		}
-		err := filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
-			if err != nil || entry.IsDir() || path != root && filepath.Ext(path) != ".json" {
-				return err
-			}
-			p, err := readFile(path, plan.Read)
-			if path != root && errors.Is(err, plan.ErrNotPlan) {
-				return nil
-			}
-			plans = append(plans, p)
-			return err
-		})
-		if err != nil {
+		if err := l.load(ctx, path); err != nil {
 			return nil, err
 		}
 	}
-	for _, p := range plans {
-		if p.ProviderVersion = options.ProviderVersion; p.ProviderVersion == "" {
-			var err error
-			if p.ProviderVersion, err = lockedVersion(filepath.Dir(p.Name), "."); err != nil {
-				return nil, err
-			}
-		}
-	}
-	return plans, nil
+	return l.plans, nil
 }
 
 // States reads other states, for detector.Options.States.
-func States(paths ...string) ([]*plan.Plan, error) {
+func States(ctx context.Context, paths ...string) ([]*plan.Plan, error) {
 	var states []*plan.Plan
 	for _, path := range paths {
-		state, err := readFile(path, plan.ReadState)
+		state, err := await(ctx, func() (*plan.Plan, error) {
+			file, err := os.Open(path)
+			if err != nil {
+				return nil, err
+			}
+			defer file.Close()
+			return plan.ReadState(file)
+		})
 		if err != nil {
-			return nil, err
+			return nil, named(path, err)
 		}
+		state.Name = path
 		states = append(states, state)
 	}
 	return states, nil
 }
 
-func readFile(path string, read func(io.Reader) (*plan.Plan, error)) (*plan.Plan, error) {
+type loader struct {
+	Options
+	plans []*plan.Plan
+	files []fs.FileInfo // those that were read
+}
+
+func (l *loader) load(ctx context.Context, path string) error {
+	if path == "-" {
+		if l.Stdin == nil {
+			return errors.New("there is no standard input to read; name a file")
+		}
+		return l.stream(ctx, "stdin", func() ([]byte, error) { return text.Read(l.Stdin) })
+	}
+	info, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return fmt.Errorf("%w; check the path, or write a plan there with `terraform show -json PLANFILE`", named(path, err))
+	case err != nil:
+		return named(path, err)
+	case info.IsDir():
+		return l.folder(ctx, path)
+	case !info.Mode().IsRegular():
+		return l.stream(ctx, path, func() ([]byte, error) {
+			pipe, err := os.Open(path)
+			if err != nil {
+				return nil, err
+			}
+			defer pipe.Close()
+			return text.Read(pipe)
+		})
+	}
+	if err = l.file(ctx, path, info); !errors.Is(err, plan.ErrBinary) {
+		return err
+	}
+	l.files = append(l.files, info)
+	return l.binary(ctx, path, path, filepath.Dir(path))
+}
+
+// file reads a regular file, unless it has been read under any name.
+func (l *loader) file(ctx context.Context, path string, info fs.FileInfo) error {
+	if slices.ContainsFunc(l.files, func(other fs.FileInfo) bool { return os.SameFile(info, other) }) {
+		return nil
+	}
 	file, err := os.Open(path)
 	if err != nil {
-		return nil, err
+		return named(path, err)
 	}
 	defer file.Close()
-	p, err := read(file)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+	if err := l.add(ctx, path, filepath.Dir(path), file); err != nil {
+		return err
 	}
-	p.Name = path
-	return p, nil
+	l.files = append(l.files, info)
+	return nil
+}
+
+// stream reads what can be read only once.
+func (l *loader) stream(ctx context.Context, name string, read func() ([]byte, error)) error {
+	data, err := await(ctx, read)
+	if err != nil {
+		return named(name, err)
+	}
+	if err = l.add(ctx, name, ".", bytes.NewReader(data)); !errors.Is(err, plan.ErrBinary) {
+		return err
+	}
+	saved, err := os.CreateTemp("", "tfclash-*.tfplan")
+	if err != nil {
+		return named(name, err)
+	}
+	defer os.Remove(saved.Name())
+	_, err = saved.Write(data)
+	if err = errors.Join(err, saved.Close()); err != nil {
+		return named(name, err)
+	}
+	return l.binary(ctx, name, saved.Name(), ".")
+}
+
+// add decodes an input that lies in dir.
+func (l *loader) add(ctx context.Context, name, dir string, r io.ReadSeeker) error {
+	in, err := await(ctx, func() (content, error) { return decode(name, r) })
+	if ctx.Err() != nil {
+		return named(name, context.Cause(ctx))
+	}
+	if err != nil {
+		return err
+	}
+	l.plans = append(l.plans, in.Plan)
+	if in.manifests {
+		return nil
+	}
+	l.locate(in.Plan, dir)
+	if in.ProviderVersion = l.ProviderVersion; in.ProviderVersion == "" {
+		in.ProviderVersion, err = lockedVersion(l.homes(dir)...)
+	}
+	return err
+}
+
+// homes returns the folders in which a plan that lies in dir may have been made, the likeliest first.
+func (l *loader) homes(dir string) []string {
+	if l.SourceDir == "" {
+		return slices.Compact([]string{dir, "."})
+	}
+	if dir == "." {
+		return []string{l.SourceDir, "."}
+	}
+	return []string{dir, l.SourceDir, "."}
+}
+
+// locate finds the source of a plan that lies in dir. A folder that the user did not name must have a block for every
+// resource of the root module, or it holds some other configuration.
+func (l *loader) locate(p *plan.Plan, dir string) {
+	if l.SourceDir != "" {
+		source.Locate(p, l.SourceDir)
+		return
+	}
+	missing := func(r *plan.Resource) bool {
+		return r.File == "" && !r.After.Null() && !strings.HasPrefix(r.Address, "module.")
+	}
+	for _, home := range l.homes(dir) {
+		source.Locate(p, home)
+		if !slices.ContainsFunc(p.Resources, missing) && slices.ContainsFunc(p.Resources, func(r *plan.Resource) bool { return r.File != "" }) {
+			return
+		}
+		for _, r := range p.Resources {
+			r.File, r.Line = "", 0
+		}
+	}
+}
+
+// named starts an error with the input's name, which the system's errors would otherwise repeat.
+func named(name string, err error) error {
+	if system, ok := errors.AsType[*fs.PathError](err); ok && system.Path == name {
+		err = system.Err
+	}
+	return fmt.Errorf("%s: %w", name, err)
+}
+
+// await stops waiting for work when ctx ends, as a read from a pipe cannot be interrupted.
+func await[T any](ctx context.Context, work func() (T, error)) (T, error) {
+	type result struct {
+		value T
+		err   error
+	}
+	done := make(chan result, 1)
+	go func() {
+		value, err := work()
+		done <- result{value, err}
+	}()
+	select {
+	case r := <-done:
+		return r.value, r.err
+	case <-ctx.Done():
+		var none T
+		return none, context.Cause(ctx)
+	}
 }
