@@ -70,6 +70,7 @@ func rootCommand(streams Streams) *cobra.Command {
 	}
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error { return usageError(cmd, "%v", err) })
 	root.AddCommand(
+		adoptCommand(streams),
 		checkCommand(streams),
 		demoCommand(streams),
 		explainCommand(streams),
