@@ -43,6 +43,18 @@ func (v Value) Source(types ...string) (Source, bool) {
 	return sources[0], true
 }
 
+// Members returns the resources that a list's expression names one by one, pending or not, sorted by address. It returns
+// none if the list may use only some of them: it has a splat, a computed index, a condition or a local.
+// The list may hold constants too.
+func (v Value) Members() []*Resource {
+	t := v.trace()
+	if t.opaque || t.selective {
+		return nil
+	}
+	slices.SortFunc(t.members, func(a, b *Resource) int { return cmp.Compare(a.Address, b.Address) })
+	return slices.Compact(t.members)
+}
+
 // Omitted reports whether the configuration gives no value, so that the provider picks one or none. It tells an
 // optional, computed argument from a pending reference, which look alike in a plan.
 // Ask it of arguments: a block that seems omitted may be a dynamic one.
@@ -144,6 +156,9 @@ type tracer struct {
 	read    map[string][]string // attributes read, by resource type
 	opaque  bool
 	steps   int
+
+	members   []*Resource
+	selective bool // the value may hold only some of the members
 }
 
 func (t *tracer) expression(at site, e expression) {
@@ -154,7 +169,11 @@ func (t *tracer) expression(at site, e expression) {
 	references := e.references()
 	at.sameKey = at.sameKey || slices.Contains(references, "each.key") || slices.Contains(references, "count.index")
 	for _, reference := range references {
-		t.reference(at, steps(reference))
+		parts := steps(reference)
+		if len(parts) > 0 && slices.Contains([]string{"var", "data", "each", "count", "terraform", "tofu"}, parts[0]) {
+			t.selective = t.selective || len(references) > 1 || parts[0] == "each"
+		}
+		t.reference(at, parts)
 	}
 }
 
@@ -198,6 +217,7 @@ func (t *tracer) reference(at site, parts []string) {
 		key, rest := cutKey(rest)
 		attribute := t.note(parts[0], rest)
 		instances, guessed := pick(m.resources[parts[0]+"."+name], key, at)
+		t.members, t.selective = append(t.members, instances...), t.selective || attribute == "" || at.loose || guessed
 		for _, r := range instances {
 			if attribute == "" && !r.After.WhollyKnown() || attribute != "" && !r.After.Key(attribute).WhollyKnown() {
 				t.sources = append(t.sources, Source{Resource: r, Attribute: attribute, Inferred: guessed, loose: at.loose})
