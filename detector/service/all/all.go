@@ -7,6 +7,7 @@ import (
 
 	"github.com/tfclash/tfclash/detector"
 	"github.com/tfclash/tfclash/detector/service/apprunner"
+	"github.com/tfclash/tfclash/detector/service/ec2"
 	"github.com/tfclash/tfclash/detector/service/ecs"
 	"github.com/tfclash/tfclash/detector/service/elbv2"
 )
@@ -15,6 +16,7 @@ import (
 func Types() []detector.Type {
 	return slices.Concat(
 		apprunner.Types(),
+		ec2.Types(),
 		ecs.Types(),
 		elbv2.Types(),
 	)
