@@ -10,6 +10,8 @@ import (
 	"github.com/tfclash/tfclash/detector/service/ec2"
 	"github.com/tfclash/tfclash/detector/service/ecs"
 	"github.com/tfclash/tfclash/detector/service/elbv2"
+	"github.com/tfclash/tfclash/detector/service/iam"
+	"github.com/tfclash/tfclash/detector/service/s3"
 )
 
 // Types returns the types of all services. The caller may change the result.
@@ -19,5 +21,7 @@ func Types() []detector.Type {
 		ec2.Types(),
 		ecs.Types(),
 		elbv2.Types(),
+		iam.Types(),
+		s3.Types(),
 	)
 }

@@ -1,0 +1,84 @@
+// Package iam holds the resource types of Identity and Access Management.
+package iam
+
+import (
+	"slices"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	sdk "github.com/aws/aws-sdk-go-v2/service/iam"
+	"github.com/aws/aws-sdk-go-v2/service/iam/types"
+
+	"github.com/tfclash/tfclash/awsclient"
+	"github.com/tfclash/tfclash/detector"
+)
+
+const (
+	roleType   = "aws_iam_role"
+	userType   = "aws_iam_user"
+	groupType  = "aws_iam_group"
+	policyType = "aws_iam_policy"
+
+	alreadyExists = "EntityAlreadyExists"
+	pageSize      = int32(1000)
+)
+
+// Types returns the IAM types.
+func Types() []detector.Type {
+	all := []detector.Type{
+		role(), user(), group(), policy(), instanceProfile(), serviceLinkedRole(), loginProfile(),
+		userGroupMembership(), groupMembership(), policyAttachment(),
+		openIDConnectProvider(), samlProvider(), serverCertificate(), accountAlias(), passwordPolicy(),
+		{Name: "aws_iam_access_key", Noun: "access key"},
+		{Name: "aws_iam_service_specific_credential", Noun: "service-specific credential"},
+	}
+	for _, kind := range identityKinds() {
+		all = slices.Concat(all, []detector.Type{kind.inlinePolicy(), kind.attachment()}, kind.exclusives())
+	}
+	for i := range all {
+		all[i].Scope = detector.AccountWide
+	}
+	return all
+}
+
+func reads(operations ...string) []awsclient.Action {
+	return awsclient.Service{ID: sdk.ServiceID, Prefix: "iam"}.Reads(operations...)
+}
+
+func client(s *awsclient.Scope) *sdk.Client { return awsclient.Client(s, sdk.NewFromConfig) }
+
+func unlessAbsent(err error) error { return detector.Unless(err, "NoSuchEntity") }
+
+// uniqueName is the key of a type whose names are unique in an account, whatever their path and letter case.
+func uniqueName() []detector.Field {
+	return []detector.Field{{Name: "name", Prefix: "name_prefix", Fold: true}}
+}
+
+// named returns an object that is imported, and referred to, by its name.
+func named(name, arn, path *string, attrs detector.Attrs) *detector.Object {
+	attrs["name"], attrs["id"], attrs["arn"], attrs["path"] = name, name, arn, path
+	return &detector.Object{ImportID: aws.ToString(name), Attrs: attrs}
+}
+
+func path(replaces bool) detector.Attribute {
+	return detector.Attribute{Name: "path", Replaces: replaces, Default: "/"}
+}
+
+func tags(list []types.Tag) map[string]string {
+	return detector.Tags(list, func(t types.Tag) (*string, *string) { return t.Key, t.Value })
+}
+
+func boundary(b *types.AttachedPermissionsBoundary) *string {
+	if b == nil {
+		return nil
+	}
+	return b.PermissionsBoundaryArn
+}
+
+// texts returns one field of each row.
+func texts[T any](rows []T, field func(T) *string) []string {
+	list := make([]string, len(rows))
+	for i, row := range rows {
+		list[i] = aws.ToString(field(row))
+	}
+	return list
+}
