@@ -19,8 +19,19 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/sts/types"
 )
 
-// identityTimeout bounds GetCallerIdentity, which a run can do without.
-const identityTimeout = 4 * time.Second
+// All look-ups wait for STS, so a hanging call to it must not use up the run's time.
+const (
+	identityTimeout = 5 * time.Second
+	roleTimeout     = 20 * time.Second
+)
+
+// briefly limits a call to the timeout, and to a third of the time that ctx has left.
+func briefly(ctx context.Context, timeout time.Duration) (context.Context, context.CancelFunc) {
+	if deadline, ok := ctx.Deadline(); ok {
+		timeout = min(timeout, time.Until(deadline)/3)
+	}
+	return context.WithTimeout(ctx, timeout)
+}
 
 // Credentials are a provider block's credential settings. The zero value means the Source's own.
 type Credentials struct {
@@ -79,9 +90,11 @@ func (s *Session) open(ctx context.Context, credentials Credentials, region stri
 		return nil, credentialError(credentials.Profile, err)
 	}
 	a := &account{session: s}
+	assuming, cancel := briefly(ctx, roleTimeout)
+	defer cancel()
 	for _, role := range credentials.Roles {
 		cfg.Credentials = aws.NewCredentialsCache(stscreds.NewAssumeRoleProvider(sts.NewFromConfig(cfg), role.ARN, role.apply))
-		if _, err := cfg.Credentials.Retrieve(ctx); rejected(err) {
+		if _, err := cfg.Credentials.Retrieve(assuming); rejected(err) {
 			return nil, credentialError(credentials.Profile, err)
 		} else if err != nil {
 			return nil, fmt.Errorf("assuming %s: %w", role.ARN, &callError{action: stsReads("AssumeRole")[0], cause: err})
@@ -119,7 +132,7 @@ func (a *account) id(ctx context.Context, s *Scope) (string, error) {
 		if a.known.Load() != nil {
 			return
 		}
-		ctx, cancel := context.WithTimeout(Allow(ctx, stsReads("GetCallerIdentity")), identityTimeout)
+		ctx, cancel := briefly(Allow(ctx, stsReads("GetCallerIdentity")), identityTimeout)
 		defer cancel()
 		out, err := Client(s, sts.NewFromConfig).GetCallerIdentity(ctx, &sts.GetCallerIdentityInput{})
 		if err != nil {

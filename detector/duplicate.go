@@ -102,11 +102,11 @@ func (r *run) claimedWhileReleased(n *node, released claimIndex[*node], realm st
 			continue
 		}
 		what := n.after.key.describe()
+		if action := other.res.Action; (action == plan.Update || action == plan.DeleteThenCreate) && n.res.DependsOn(other.res) {
+			n.object = nil // It is free by the time that n needs it.
+			continue
+		}
 		if other.res.Action == plan.Update {
-			if n.res.DependsOn(other.res) {
-				n.object = nil // It is free by the time that n needs it.
-				continue
-			}
 			f := n.finding(ruleDuplicate, Duplicate, Error,
 				fmt.Sprintf("The %s is held by %s until its own update, and Terraform does not order the two. Apply fails if this one comes first.", what, n.label(other)))
 			f.Remedy = "Apply the two changes one after the other, through a value that is free."

@@ -66,6 +66,7 @@ func (w world) types() []detector.Type {
 	types := slices.Concat(apprunner.Types(), ecs.Types(), elbv2.Types(), []detector.Type{
 		{Name: "aws_network"},
 		{Name: "aws_group", OnCreate: detector.Fails, Key: []detector.Field{inNetwork, {Name: "name", Prefix: "name_prefix"}}},
+		{Name: "aws_pool", OnCreate: detector.Fails, Key: []detector.Field{{Name: "name", Prefix: "name_prefix"}}, Compare: detector.Fixed("vpc_id")},
 		{Name: "aws_role", OnCreate: detector.Fails, Scope: detector.AccountWide, Key: []detector.Field{{Name: "name", Fold: true}}},
 		{Name: "aws_record", OnCreate: detector.Fails, Key: []detector.Field{{Name: "name"}}, OverwriteFlag: "overwrite", Compare: detector.Updatable("value")},
 		{Name: "aws_link", OnCreate: detector.Links, Key: []detector.Field{{Name: "name"}}},
@@ -82,7 +83,7 @@ func (w world) types() []detector.Type {
 		if typ.OnCreate != detector.Harmless {
 			typ.Lookup = detector.Listed(list)
 		}
-		if typ.Name == "aws_network" || typ.Name == "aws_group" {
+		if slices.Contains([]string{"aws_network", "aws_group", "aws_pool"}, typ.Name) {
 			typ.Twins = list
 		}
 	}

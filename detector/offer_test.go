@@ -103,6 +103,13 @@ func TestTwins(t *testing.T) {
 		expect(t, w.check(t, probable, typetest.Plan(t, env("aws_network.a", "prod"), env("aws_network.b", "prod"))),
 			"aws_network.a probable-twin warning", "aws_network.b probable-twin warning")
 	})
+	t.Run("a setting that cannot change decides between equals", func(t *testing.T) {
+		group := func(id, vpc string) *detector.Object {
+			return live(id, detector.Attrs{"name": generated, "vpc_id": vpc})
+		}
+		p := typetest.Plan(t, typetest.Create("aws_pool.p", V{"name": typetest.Computed{}, "name_prefix": "web-", "vpc_id": "vpc-test"}))
+		expect(t, world{"aws_pool": {group("prod", "vpc-prod"), group("test", "vpc-test")}}.check(t, probable, p), "aws_pool.p probable-twin warning import=test")
+	})
 	t.Run("an object of this state is no twin", func(t *testing.T) {
 		expect(t, w.check(t, probable, typetest.Plan(t, env("aws_network.n", "prod"), typetest.Keep("aws_network.old", V{"id": "vpc-prod"}))))
 	})

@@ -71,10 +71,12 @@ func (r *run) findTwin(ctx context.Context, s *awsclient.Scope, n *node) {
 		if !ok || len(tags) == 0 && (n.after.unknown.reason != "" || len(evidence)+len(o.Evidence) == 0) || ownerByTags(o.Tags) != "" {
 			continue
 		}
-		if len(tags) > best {
-			best, n.candidates = len(tags), nil
+		// More tags in common make a better match. Between equals, the settings that cannot be changed decide.
+		score := 2*len(tags) + count(n.fits(o))
+		if score > best {
+			best, n.candidates = score, nil
 		}
-		if len(tags) == best {
+		if score == best {
 			n.candidates, n.evidence = append(n.candidates, o), slices.Concat(evidence, o.Evidence, tags)
 		}
 	}
@@ -82,6 +84,15 @@ func (r *run) findTwin(ctx context.Context, s *awsclient.Scope, n *node) {
 	if len(n.candidates) == 1 {
 		n.object, n.found, n.probable = n.candidates[0], n.candidates[0].value(), true
 	}
+}
+
+// fits reports whether the object has the planned value of every known attribute that forces a replacement.
+func (n *node) fits(o *Object) bool {
+	object := o.value()
+	return !slices.ContainsFunc(n.typ.Compare, func(a Attribute) bool {
+		planned, live := n.res.After.Get(a.Name), object.Get(a.Name)
+		return a.Replaces && planned.Set() && planned.WhollyKnown() && live.WhollyKnown() && !a.equal(planned, live)
+	})
 }
 
 // nameEvidence reports whether the object's name could have been generated for this resource.

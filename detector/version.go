@@ -33,14 +33,24 @@ func (p *Pass) ProviderIs(constraint string) Certainty {
 // ProviderIs reports whether the resource's AWS provider meets a constraint, such as "< 6".
 func (k Key) ProviderIs(constraint string) Certainty { return k.providerIs(constraint) }
 
+// versionClues is all that a plan shows of its provider's version. Plans with equal clues share the answers.
+type versionClues struct {
+	exact, constraint     string
+	firstMajor, lastMajor int
+}
+
 func (r *run) providerIs(p *plan.Plan, constraint string) Certainty {
+	clues := once(r, p, func() versionClues {
+		first, last := r.possibleMajors(p)
+		return versionClues{p.ProviderVersion, p.ProviderConstraint, first, last}
+	})
 	type key struct {
-		plan       *plan.Plan
+		clues      versionClues
 		constraint string
 	}
-	return once(r, key{p, constraint}, func() Certainty {
+	return once(r, key{clues, constraint}, func() Certainty {
 		wanted := version.MustConstraints(version.NewConstraint(constraint))
-		possible := once(r, p, func() []*version.Version { return r.possibleVersions(p) })
+		possible := once(r, clues, clues.possible)
 		met := 0
 		for _, v := range possible {
 			met += count(wanted.Check(v))
@@ -55,16 +65,15 @@ func (r *run) providerIs(p *plan.Plan, constraint string) Certainty {
 	})
 }
 
-// possibleVersions returns the provider versions that could have made the plan.
-func (r *run) possibleVersions(p *plan.Plan) []*version.Version {
-	if exact, err := version.NewVersion(p.ProviderVersion); err == nil {
+// possible returns the provider versions that could have made the plan.
+func (c versionClues) possible() []*version.Version {
+	if exact, err := version.NewVersion(c.exact); err == nil {
 		return []*version.Version{exact.Core()}
 	}
 	const lastMinor, lastPatch = 100, 3
-	allowed, _ := version.NewConstraint(p.ProviderConstraint) // Without a readable one, every version is allowed.
-	first, last := r.possibleMajors(p)
+	allowed, _ := version.NewConstraint(c.constraint) // Without a readable one, every version is allowed.
 	var possible []*version.Version
-	for major := first; major <= last; major++ {
+	for major := c.firstMajor; major <= c.lastMajor; major++ {
 		for minor := range lastMinor + 1 {
 			for patch := range lastPatch + 1 {
 				if v := version.Must(version.NewVersion(fmt.Sprintf("%d.%d.%d", major, minor, patch))); allowed.Check(v) {

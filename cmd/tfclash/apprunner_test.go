@@ -47,7 +47,7 @@ func (a *appRunner) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		reply(http.StatusOK, map[string]any{"Service": known})
 	case operation == "ListServices":
 		reply(http.StatusOK, map[string]any{"ServiceSummaryList": a.services})
-	case operation == "ListTagsForResource":
+	case operation == "ListTagsForResource", operation == "DescribeCustomDomains":
 		reply(http.StatusOK, map[string]any{})
 	default:
 		reply(http.StatusBadRequest, map[string]any{"__type": "ResourceNotFoundException"})

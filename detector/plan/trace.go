@@ -167,7 +167,12 @@ func (t *tracer) expression(at site, e expression) {
 		return
 	}
 	references := e.references()
-	at.sameKey = at.sameKey || slices.Contains(references, "each.key") || slices.Contains(references, "count.index")
+	others := slices.DeleteFunc(slices.Clone(references), func(r string) bool { return r == "each.key" || r == "count.index" })
+	// Beside a variable, as in a[var.map[each.key]], the key may well lead to another instance.
+	computed := len(others) > 1 && slices.ContainsFunc(others, func(r string) bool {
+		return strings.HasPrefix(r, "var.") || strings.HasPrefix(r, "data.") || strings.HasPrefix(r, "each.")
+	})
+	at.sameKey = (at.sameKey || len(others) < len(references)) && !computed
 	for _, reference := range references {
 		parts := steps(reference)
 		if len(parts) > 0 && slices.Contains([]string{"var", "data", "each", "count", "terraform", "tofu"}, parts[0]) {

@@ -52,10 +52,11 @@ func TestSourceOfAModuleInput(t *testing.T) {
 		`"aws_lb.two[0].arn","aws_lb.two[0]","aws_lb.two"`: "aws_lb.two[0]",
 		`"aws_lb.two","count.index"`:                       "aws_lb.two[1]",
 		`"var.create","aws_lb.one.arn","aws_lb.one"`:       "aws_lb.one",
-		`"aws_lb.two"`:                        "unclear",
-		`"aws_lb.one.arn","local.other"`:      "unclear",
-		`"aws_lb.one.arn","data.aws_lb.late"`: "unclear",
-		`"var.null_by_default"`:               "omitted",
+		`"aws_lb.two"`:                           "unclear",
+		`"aws_lb.one.arn","local.other"`:         "unclear",
+		`"aws_lb.one.arn","data.aws_lb.late"`:    "unclear",
+		`"aws_lb.two","var.order","count.index"`: "unclear",
+		`"var.null_by_default"`:                  "omitted",
 	} {
 		v := read(t, []byte(modulePlan(`{"references":[`+references+`]}`, "")))["module.m[1].aws_lb.child"].After.Get("parent")
 		got := "unclear"
