@@ -114,4 +114,6 @@ func syntaxError(data []byte, err error) error {
 	return errorAt(line, "bad YAML: %s; check the indentation and quotes at or just below this line", problem)
 }
 
-func unreadable(r rune) bool { return r == utf8.RuneError || unicode.IsControl(r) && !unicode.IsSpace(r) }
+func unreadable(r rune) bool {
+	return r == utf8.RuneError || unicode.IsControl(r) && !unicode.IsSpace(r)
+}

@@ -2,19 +2,110 @@
 // classes, be they manifests or the Kubernetes provider's resources in a plan. It never calls AWS or a cluster.
 package kube
 
-import "github.com/tfclash/tfclash/detector"
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/tfclash/tfclash/detector"
+)
 
 // Options describe the controller's flags, which no manifest shows.
 type Options struct {
 	// DefaultTargetType is the controller's --default-target-type: "instance" or "ip". If it is "", the controller's own
-	// default, instance, is assumed, and findings say so.
+	// default, instance, is assumed, and findings say so. Any other value leaves what depends on it unchecked.
 	DefaultTargetType string
 }
 
-// Types returns the Kubernetes types, for detector.Options.Types.
-func Types(Options) []detector.Type {
-	return []detector.Type{
-		{Name: "kubernetes_ingress_v1", Aliases: []string{kindIngress}, Noun: "Ingress"},
-		{Name: "kubernetes_service_v1", Aliases: []string{"kubernetes_service", kindService}, Noun: "Service"},
+const (
+	typeIngress  = "kubernetes_ingress_v1"
+	typeService  = "kubernetes_service_v1"
+	typeClass    = "kubernetes_ingress_class_v1"
+	typeManifest = "kubernetes_manifest"
+)
+
+// Types returns the Kubernetes types, for detector.Options.Types. A manifest's kind is a second name of its Terraform type.
+func Types(options Options) []detector.Type {
+	types := []detector.Type{
+		{Name: typeIngress, Aliases: []string{"kubernetes_ingress", kindIngress}, Noun: "Ingress"},
+		{Name: typeService, Aliases: []string{"kubernetes_service", kindService}, Noun: "Service"},
+		{Name: typeManifest, Aliases: []string{kindBinding, kindParams}, Noun: "Kubernetes object"},
+		{Name: typeClass, Aliases: []string{"kubernetes_ingress_class", kindClass}, Noun: "IngressClass"},
+	}
+	ingresses, services, manifests := &types[0], &types[1], &types[2]
+	for _, r := range slices.Concat(targetRules(), routeRules(), listenerRules(), annotationRules(), classRules(), nlbRules(), bindingRules()) {
+		bound := r.bind(options)
+		if r.ingress != nil || r.target != nil {
+			ingresses.Rules = append(ingresses.Rules, bound)
+		}
+		if r.nlb != nil || r.target != nil {
+			services.Rules = append(services.Rules, bound)
+		}
+		manifests.Rules = append(manifests.Rules, bound)
+	}
+	return types
+}
+
+// A rule has a check for each thing that it concerns. The checks see only what one of the two controllers serves.
+type rule struct {
+	detector.Rule
+	ingress func(*detector.Pass, *ingress)
+	// target runs at the Ingress or, if a plan changes only the Service, at the Service.
+	target  func(*detector.Pass, target)
+	nlb     func(*detector.Pass, *service)
+	binding func(*detector.Pass, *binding)
+	// unclaimed runs the ingress check on every Ingress, whoever serves it.
+	unclaimed bool
+}
+
+func (r rule) bind(options Options) detector.Rule {
+	bound := r.Rule
+	bound.Check = func(_ context.Context, p *detector.Pass) error {
+		c := detector.Index(p, func() *cluster { return newCluster(p, options) })
+		o := c.objects[p.Resource]
+		if o == nil {
+			return nil
+		}
+		if o.gap != "" {
+			p.Skip("%s", o.gap)
+		}
+		var targets []target
+		if in := c.ingresses[o]; in != nil && (in.served() || r.unclaimed) {
+			if targets = in.targets; r.ingress != nil {
+				r.ingress(p, in)
+			}
+		}
+		if s := c.services[o]; s != nil {
+			if targets = s.standing; s.served() && r.nlb != nil {
+				r.nlb(p, s)
+			}
+		}
+		if b := c.bindings[o]; b != nil && r.binding != nil {
+			r.binding(p, b)
+		}
+		if r.target != nil {
+			for _, t := range targets {
+				r.target(p, t)
+			}
+		}
+		return nil
+	}
+	return bound
+}
+
+// source names a file of the controller as a rule's source.
+func source(file string) string { return "The AWS Load Balancer Controller's " + file }
+
+// annotated writes a rule's example: an object with some annotations.
+func annotated(kind string, annotations ...string) string {
+	return "kind: " + kind + "\nmetadata:\n  annotations:\n    " + strings.Join(annotations, "\n    ")
+}
+
+// reportIf reports an error if the rule is sure, and a warning if not.
+func reportIf(p *detector.Pass, sure bool, format string, args ...any) {
+	if sure {
+		p.Errorf(format, args...)
+	} else {
+		p.Warnf(format, args...)
 	}
 }

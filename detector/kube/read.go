@@ -156,4 +156,6 @@ func isRead(apiVersion, kind string) bool {
 	return false
 }
 
-func clusterScoped(kind string) bool { return kind == kindClass || kind == kindParams || kind == kindNamespace }
+func clusterScoped(kind string) bool {
+	return kind == kindClass || kind == kindParams || kind == kindNamespace
+}

@@ -1,0 +1,110 @@
+package kube
+
+import (
+	"slices"
+
+	"github.com/tfclash/tfclash/detector"
+	"github.com/tfclash/tfclash/detector/plan"
+)
+
+// A cluster is the objects of all the inputs as they will be after apply, linked as the controller would link them.
+// It does not change once it is built.
+type cluster struct {
+	objects   map[*plan.Resource]*object
+	ingresses map[*object]*ingress
+	services  map[*object]*service
+	bindings  map[*object]*binding
+
+	options        Options
+	declared       map[identity][]*object
+	defaultClasses []*object
+}
+
+func newCluster(p *detector.Pass, options Options) *cluster {
+	c := &cluster{
+		objects: map[*plan.Resource]*object{}, ingresses: map[*object]*ingress{}, services: map[*object]*service{},
+		bindings: map[*object]*binding{}, options: options, declared: map[identity][]*object{},
+	}
+	byKind := map[string][]*object{}
+	for _, res := range p.Resources(typeIngress, typeService, typeClass, typeManifest,
+		kindNamespace, "kubernetes_namespace", "kubernetes_namespace_v1") {
+		if o := newObject(res); o != nil {
+			c.objects[res], byKind[o.kind] = o, append(byKind[o.kind], o)
+			if id, known := o.identity(); known {
+				c.declared[id] = append(c.declared[id], o)
+			}
+		}
+	}
+	c.defaultClasses = slices.DeleteFunc(byKind[kindClass], func(o *object) bool { return !o.annotation(defaultClassKey).True() })
+	for _, o := range byKind[kindService] {
+		c.services[o] = c.newService(o)
+	}
+	var ingresses []*ingress
+	for _, o := range byKind[kindIngress] {
+		c.ingresses[o] = c.newIngress(o)
+		ingresses = append(ingresses, c.ingresses[o])
+	}
+	formGroups(ingresses)
+	c.addBindings(byKind[kindBinding])
+	return c
+}
+
+// find returns the declaration of id that from refers to, and whether the inputs have any. Inputs for several
+// environments declare an object once each: then it is the one beside from, or any if they agree, or else nil.
+func (c *cluster) find(from *object, id identity) (found *object, declared bool) {
+	candidates := nearest(from, c.declared[id])
+	if len(candidates) == 0 {
+		return nil, false
+	}
+	if slices.ContainsFunc(candidates[1:], func(o *object) bool { return !o.sameAs(candidates[0]) }) {
+		return nil, true
+	}
+	return candidates[0], true
+}
+
+// nearest returns the candidates that share from's origin or, if none does, all of them.
+func nearest(from *object, candidates []*object) []*object {
+	origin := from.origin()
+	if near := slices.DeleteFunc(slices.Clone(candidates), func(o *object) bool { return o.origin() != origin }); len(near) > 0 {
+		return near
+	}
+	return candidates
+}
+
+// need is find for an object without which from cannot be fully checked.
+func (c *cluster) need(from *object, id identity, name plan.Value) *object {
+	found, declared := c.find(from, id)
+	switch {
+	case !name.Known():
+		from.skip("the name of its %s is not known until apply", id.kind)
+	case !declared:
+		from.skip("the %s %s is not in the input; pass the file that holds it too", id.kind, name)
+	case found == nil:
+		from.skip("the inputs declare the %s %s in different ways; check each environment on its own, or pass --isolate", id.kind, name)
+	}
+	return found
+}
+
+// backend returns the Service of that name in from's namespace, or nil.
+func (c *cluster) backend(from *object, name plan.Value) *service {
+	namespace := from.namespace()
+	if namespace == "" {
+		from.skip("its namespace is not known until apply")
+	}
+	return c.services[c.need(from, identity{kindService, namespace, name.Text()}, name)]
+}
+
+// defaultTargetType returns the target type of what states none.
+func (c *cluster) defaultTargetType(of *object) setting {
+	switch flag := c.options.DefaultTargetType; {
+	case of.controller == autoMode:
+		return setting{Value: plan.ValueOf(targetIP), from: "the default of EKS Auto Mode"}
+	case flag == "":
+		return setting{Value: plan.ValueOf(targetInstance), from: "the default", assumed: true}
+	case flag == targetIP || flag == targetInstance:
+		return setting{Value: plan.ValueOf(flag), from: "--default-target-type"}
+	default:
+		of.skip("the default target type %q is neither instance nor ip", flag)
+		return setting{Value: plan.Unknown()}
+	}
+}
