@@ -198,7 +198,9 @@ func checkIgnored(p *detector.Pass, in *ingress) {
 	if group := in.alb("group.name"); in.controller == autoMode && group.stated() && in.param("group.name").Null() {
 		p.Warnf("EKS Auto Mode does not support %s.", group.from)
 	}
-	known := []string{"target-type", "listen-ports", "certificate-arn", "ssl-policy", "subnets", "security-groups", "healthcheck-port", "success-codes"}
+	known := []string{
+		"target-type", "listen-ports", "certificate-arn", "ssl-policy", "subnets", "security-groups", "healthcheck-port", "success-codes",
+	}
 	known = slices.AppendSeq(slices.AppendSeq(known, maps.Keys(ingressForms())), maps.Keys(targetForms()))
 	bare := func(r rune) rune {
 		if strings.ContainsRune("-_.", r) {

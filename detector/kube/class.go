@@ -118,6 +118,7 @@ func (c *cluster) loadClass(in *ingress, ingressClass *object) {
 	case !group.Is(wanted) || !kind.Is(kindParams):
 		in.class.fault = fmt.Sprintf("Its class, %s, has parameters of kind %q in the API group %q. Its controller reads only %s in %s.",
 			ingressClass.res.Address, kind, group, kindParams, wanted)
+		in.skip("the parameters of its class cannot be loaded")
 		return
 	}
 	params := c.need(in.object, identity{kind: kindParams + "." + wanted, name: in.class.paramsName.Text()}, in.class.paramsName)
@@ -195,7 +196,8 @@ func classRules() []rule {
 			ID:      "k8s-group-conflict",
 			Summary: "The Ingresses of one group share a load balancer, so they must agree on its settings, and only one may have a default backend.",
 			Error:   "conflicting scheme, conflicting tag, multiple ingress defined default backend, and the like. No Ingress of the group is updated",
-			Remedy:  "Give both the same value, state it on only one of them, or put them in different groups.",
+			Remedy: "Give both the same value, state it on only one of them, or put them in different groups. " +
+				"If they are for different clusters, check them apart.",
 			Source:  source("pkg/ingress/model_build_load_balancer.go"),
 			Example: annotated(kindIngress, albPrefix+"group.name: shop", albPrefix+"scheme: internal # another member is internet-facing"),
 		},

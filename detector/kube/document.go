@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
+	"sort"
 	"strconv"
 	"strings"
 	"unicode"
@@ -105,13 +107,39 @@ func syntaxError(data []byte, err error) error {
 	} else if i := bytes.IndexFunc(data, unreadable); i >= 0 {
 		return errorAt(lineAt(data, i), "bad YAML: a control character, or text that is not UTF-8; remove it, or save the file as UTF-8")
 	}
+	// For these, the parser gives the line before the list or mapping that holds the fault.
+	switch problem {
+	case "did not find expected key", "did not find expected '-' indicator":
+		line = firstFailingLine(data, line+1, problem)
+	case "did not find expected ',' or ']'", "did not find expected ',' or '}'", "did not find expected node content":
+		line = min(line+1, lineAt(data, len(data)-1))
+	}
 	switch {
 	case strings.Contains(problem, "exceeded max depth"):
 		return tooDeep(line)
 	case regexp.MustCompile(`(?m)(^|[^$]){{-? *(\.|if |include |range |with |define |toYaml )`).Match(data):
 		return errorAt(line, "bad YAML: %s; %s", problem, renderHint)
 	}
-	return errorAt(line, "bad YAML: %s; check the indentation and quotes at or just below this line", problem)
+	return errorAt(line, "bad YAML: %s; check the indentation and quotes at and around this line", problem)
+}
+
+// firstFailingLine returns the line with which the document around a line comes to have the problem, or else that line.
+func firstFailingLine(data []byte, around int, problem string) int {
+	const maxSearched = 1 << 20
+	offset := 0
+	for range around - 1 {
+		offset += bytes.IndexByte(data[offset:], '\n') + 1
+	}
+	start := bytes.LastIndex(data[:offset], []byte("\n---")) + 1
+	lines := slices.Collect(bytes.Lines(data[start:min(start+maxSearched, len(data))]))
+	i := sort.Search(len(lines), func(i int) bool {
+		err := yaml.Unmarshal(bytes.Join(lines[:i+1], nil), new(yaml.Node))
+		return err != nil && strings.HasSuffix(err.Error(), problem)
+	})
+	if i == len(lines) {
+		return around
+	}
+	return lineAt(data, start) + i
 }
 
 func unreadable(r rune) bool {

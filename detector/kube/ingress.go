@@ -198,6 +198,9 @@ func (t target) setting(suffix string) setting {
 	if t.service == nil {
 		return own
 	}
+	if !t.in.changes() {
+		own.from += " on " + t.in.res.Address
+	}
 	return setting{Value: t.service.annotation(albPrefix + suffix), from: albPrefix + suffix + " on the Service"}.or(own)
 }
 

@@ -19,9 +19,10 @@ func targetRules() []rule {
 			Summary: "A load balancer with instance targets needs a Service that has node ports.",
 			Error: "ValidationError: Value '0' at 'port' failed to satisfy constraint: Member must have value greater than or equal to 1. " +
 				"From controller 2.13.4: TargetGroup port is empty",
-			Remedy:  "Either use ip targets, or give the Service node ports by making it of type NodePort.",
-			Source:  source(targetGroups),
-			Example: "kind: Ingress # with no target-type annotation\nspec:\n  ingressClassName: alb\n  defaultBackend:\n    service: {name: front, port: {number: 80}} # of type ClusterIP",
+			Remedy: "Either use ip targets, or give the Service node ports by making it of type NodePort.",
+			Source: source(targetGroups),
+			Example: "kind: Ingress # with no target-type annotation\nspec:\n  ingressClassName: alb\n" +
+				"  defaultBackend:\n    service: {name: front, port: {number: 80}} # of type ClusterIP",
 		},
 		target: checkNodePort,
 		nlb:    checkNLBNodePorts,
