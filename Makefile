@@ -1,7 +1,15 @@
-.PHONY: build test
+.PHONY: build test docs
+
+# Without VERSION, the program reports the version that Go records from the checkout.
+LDFLAGS = -s -w$(if $(VERSION), -X github.com/tfclash/tfclash/cmd/internal/cli.version=$(VERSION))
+# The race detector needs a C compiler, and Go turns cgo off where there is none.
+RACE = $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
 
 build:
-	go build -ldflags='-s -w' -o bin/tfclash ./cmd/tfclash
+	go build -ldflags='$(LDFLAGS)' -o bin/tfclash ./cmd/tfclash
 
 test:
-	go test -race ./...
+	go test $(RACE) ./...
+
+docs:
+	go run ./cmd/internal/gendocs
