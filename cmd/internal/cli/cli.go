@@ -41,6 +41,7 @@ func Run(ctx context.Context, args []string, streams Streams) int {
 	root.SetIn(streams.In)
 	root.SetOut(streams.Out)
 	root.SetErr(streams.Err)
+	addCompletion(root) // It takes the streams as they are now.
 	exit := statusOK
 	if err := root.ExecuteContext(ctx); err != nil && !errors.As(err, &exit) {
 		streams.say("%v", err)

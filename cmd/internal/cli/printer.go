@@ -82,6 +82,8 @@ func (p *printer) prepare(inputs []string) error {
 			return fmt.Errorf("%s is to be written twice; give each format a file of its own", o.path)
 		case isStream(p.streams.In, o.path) && !isSpecial(o.path):
 			return fmt.Errorf("%s is the standard input, and will not be overwritten; choose another file", o.path)
+		case o.merged && strings.HasSuffix(o.path, ".json"):
+			return fmt.Errorf("%s: import blocks are written in HCL, not JSON; choose a name that ends in .tf", o.path)
 		case !o.merged && isTerraformFile(o.path):
 			return fmt.Errorf("%s is named like one of Terraform's own files, and will not be written as %s; choose another name", o.path, o.format)
 		}
