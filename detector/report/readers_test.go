@@ -71,7 +71,13 @@ func readSARIF(t *testing.T, rep *detector.Report) *sarif.Run {
 	if log.Version != "2.1.0" || len(log.Runs) != 1 {
 		t.Fatalf("version %s with %d runs", log.Version, len(log.Runs))
 	}
-	return log.Runs[0]
+	// Validate encodes the log again, and would write empty values for these absent properties.
+	run := log.Runs[0]
+	run.Language, run.Tool.Driver.Language, run.NewlineSequences = "en-US", "en-US", []string{"\n"}
+	if err := log.Validate(); err != nil {
+		t.Fatal(err)
+	}
+	return run
 }
 
 func TestSARIF(t *testing.T) {

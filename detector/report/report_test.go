@@ -115,7 +115,7 @@ func withGap(rep *detector.Report, reason detector.Reason, detail string, addres
 // sample sets every field of a report.
 func sample() *detector.Report {
 	service := taken(`aws_ecs_service.app["web"]`, "shop/web")
-	service.File, service.Line = "infra/my app.tf", 12
+	service.File, service.Line, service.Import.Needs = "infra/my app.tf", 12, []string{"aws_ecs_cluster.new"}
 	group := unsafe("aws_lb_target_group.web", "arn:aws:elasticloadbalancing:us-east-1:123456789012:targetgroup/web/1", "Terraform would replace it.")
 	group.Differences = []detector.Difference{
 		{Attribute: "port", Planned: plan.ValueOf(8080), Live: plan.ValueOf(80), ForcesReplacement: true},
