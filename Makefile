@@ -1,4 +1,4 @@
-.PHONY: build test docs
+.PHONY: build test docs dist
 
 # Without VERSION, the program reports the version that Go records from the checkout.
 LDFLAGS = -s -w$(if $(VERSION), -X github.com/tfclash/tfclash/cmd/internal/cli.version=$(VERSION))
@@ -13,3 +13,7 @@ test:
 
 docs:
 	go run ./cmd/internal/gendocs
+
+# PLATFORMS="linux/amd64" narrows it, and VERSION=v1.2.3 overrides `git describe`.
+dist:
+	go run ./cmd/internal/dist -version "$(VERSION)" $(PLATFORMS)
