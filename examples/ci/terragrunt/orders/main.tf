@@ -1,3 +1,3 @@
 resource "aws_ecs_cluster" "orders" {
-  name = "shop"
+  name = "orders"
 }

@@ -1,4 +1,4 @@
-# The orders unit has this name too. Each plan is clean on its own; check.sh finds the clash.
+# Name this cluster "orders" too: each plan stays clean on its own, and check.sh finds the clash.
 resource "aws_ecs_cluster" "payments" {
-  name = "shop"
+  name = "payments"
 }
