@@ -102,8 +102,11 @@ func (d *document) plan() (*Plan, error) {
 			}
 			continue
 		}
-		if c.Mode != tfjson.ManagedResourceMode && c.Mode != "" {
+		if c.Mode == "ephemeral" {
 			continue
+		}
+		if c.Mode != tfjson.ManagedResourceMode && c.Mode != "" {
+			return nil, fmt.Errorf("%q has the unknown mode %q; a newer tfclash may read this plan", c.Address, c.Mode)
 		}
 		r, err := newResource(c)
 		if err != nil {

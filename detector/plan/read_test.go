@@ -109,6 +109,7 @@ func TestWrongInputNamesItsCause(t *testing.T) {
 		`{"planned_values":{},"resource_changes":[null]}`:                       "no address",
 		`{"planned_values":{},"resource_changes":{}}`:                           "not shaped like a plan",
 		`{"resource_changes":[{"address":"a.b","change":{"actions":["x"]}}]}`:   "unknown actions",
+		`{"resource_changes":[{"address":"a.b","mode":"x","change":{}}]}`:       "unknown mode",
 		`{"format_version":"1.2","variables":` + strings.Repeat("[", 1_000_000): "exceeded max depth",
 	} {
 		if _, err := Read(strings.NewReader(input)); err == nil || !strings.Contains(err.Error(), want) {
