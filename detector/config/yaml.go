@@ -91,7 +91,7 @@ func syntaxError(data []byte, err error) error {
 		line, _ = strconv.Atoi(match[1])
 		problem = match[2]
 	}
-	return errorAt(line, "bad YAML: %s; check the indentation and quotes at or below this line, and that the file is UTF-8", problem)
+	return errorAt(line, "bad YAML: %s; check the quotes and spaces (no tabs) near this line, and that the file is UTF-8", problem)
 }
 
 // An entry is a mapping's key and its value, which is no alias.

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -13,6 +12,8 @@ import (
 	"time"
 
 	"github.com/hashicorp/terraform-exec/tfexec"
+
+	"github.com/tfclash/tfclash/detector/internal/text"
 )
 
 // stopDelay is how long an interrupted Terraform may take to stop. Showing a plan changes nothing, so it may be killed.
@@ -54,7 +55,7 @@ func (l *loader) binary(ctx context.Context, name, path, dir string) error {
 // programs returns the programs that may have made a plan in dir, the likelier first.
 func (l *loader) programs(dir string) ([]string, error) {
 	names := []string{"terraform", "tofu"}
-	if lock, _ := os.ReadFile(filepath.Join(dir, lockFile)); bytes.Contains(lock, []byte(`"registry.opentofu.org/`)) {
+	if lock, _ := text.ReadFile(filepath.Join(dir, lockFile)); bytes.Contains(lock, []byte(`"registry.opentofu.org/`)) {
 		slices.Reverse(names)
 	}
 	missing := errors.New("neither terraform nor tofu is on the PATH")

@@ -98,14 +98,7 @@ func (l *loader) load(ctx context.Context, path string) error {
 	case info.IsDir():
 		return l.folder(ctx, path)
 	case !info.Mode().IsRegular():
-		return l.stream(ctx, path, func() ([]byte, error) {
-			pipe, err := os.Open(path)
-			if err != nil {
-				return nil, err
-			}
-			defer pipe.Close()
-			return text.Read(pipe)
-		})
+		return l.stream(ctx, path, func() ([]byte, error) { return text.ReadFile(path) })
 	}
 	if err = l.file(ctx, path, info); !errors.Is(err, plan.ErrBinary) {
 		return err

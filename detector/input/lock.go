@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -21,7 +20,7 @@ const lockFile = ".terraform.lock.hcl"
 func lockedVersion(dirs ...string) (string, error) {
 	for _, dir := range dirs {
 		path := filepath.Join(dir, lockFile)
-		data, err := os.ReadFile(path)
+		data, err := text.ReadFile(path)
 		if errors.Is(err, fs.ErrNotExist) {
 			continue
 		}
@@ -39,10 +38,6 @@ func lockedVersion(dirs ...string) (string, error) {
 
 // parseLock returns "" if the file locks no AWS provider, or locks different versions from two registries.
 func parseLock(path string, data []byte) (string, error) {
-	data, err := text.Decode(data)
-	if err != nil {
-		return "", fmt.Errorf("%s: %w", path, err)
-	}
 	file, diagnostics := hclsyntax.ParseConfig(data, path, hcl.InitialPos)
 	if diagnostics.HasErrors() {
 		return "", diagnostics

@@ -1,11 +1,34 @@
 package policy
 
+import "strings"
+
 // safeStems lists the starts of actions that all return metadata only. A verb alone does not make a read safe:
 // ec2:Describe* returns user data and VPN keys, ecs:Describe* and lambda:List* environment variables,
 // cognito-idp:Describe* client secrets, and logs:Get* and s3:Get* stored data.
 func safeStems() []string {
-	return []string{
-		"apprunner:List",
-		"elasticloadbalancing:Describe",
-	}
+	return strings.Fields(`
+		acm:List
+		application-autoscaling:Describe
+		apprunner:List
+		athena:List
+		backup:Describe backup:List
+		cloudwatch:DescribeAlarm
+		codedeploy:List
+		dynamodb:Describe
+		ec2:DescribeNetwork ec2:DescribeSecurityGroup ec2:DescribeTransitGateway ec2:DescribeVolume ec2:DescribeVpc
+		ecr:Describe
+		eks:List
+		elasticache:Describe
+		elasticfilesystem:Describe
+		elasticloadbalancing:Describe
+		iam:GetGroup iam:GetRole iam:GetUser iam:List
+		kms:List
+		logs:Describe
+		rds:Describe
+		route53:List
+		s3:GetBucket
+		servicediscovery:List
+		sqs:List
+		states:List
+		wafv2:ListRule wafv2:ListWebACL`)
 }
