@@ -10,8 +10,13 @@ import (
 	"github.com/tfclash/tfclash/detector/service/ec2"
 	"github.com/tfclash/tfclash/detector/service/ecs"
 	"github.com/tfclash/tfclash/detector/service/elbv2"
+	"github.com/tfclash/tfclash/detector/service/eventbridge"
 	"github.com/tfclash/tfclash/detector/service/iam"
+	"github.com/tfclash/tfclash/detector/service/kinesis"
+	"github.com/tfclash/tfclash/detector/service/rds"
 	"github.com/tfclash/tfclash/detector/service/s3"
+	"github.com/tfclash/tfclash/detector/service/sns"
+	"github.com/tfclash/tfclash/detector/service/sqs"
 )
 
 // Types returns the types of all services. The caller may change the result.
@@ -21,7 +26,12 @@ func Types() []detector.Type {
 		ec2.Types(),
 		ecs.Types(),
 		elbv2.Types(),
+		eventbridge.Types(),
 		iam.Types(),
+		kinesis.Types(),
+		rds.Types(),
 		s3.Types(),
+		sns.Types(),
+		sqs.Types(),
 	)
 }

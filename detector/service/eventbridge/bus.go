@@ -1,0 +1,49 @@
+package eventbridge
+
+import (
+	"context"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	sdk "github.com/aws/aws-sdk-go-v2/service/eventbridge"
+
+	"github.com/tfclash/tfclash/awsclient"
+	"github.com/tfclash/tfclash/detector"
+	"github.com/tfclash/tfclash/detector/service/internal/ask"
+)
+
+func bus() detector.Type {
+	return detector.Type{
+		Name: busType, Noun: "event bus",
+		Key:      []detector.Field{{Name: "name"}},
+		OnCreate: detector.Fails, Error: taken,
+		Actions: reads("DescribeEventBus", "ListTagsForResource"),
+		Lookup: detector.Each(func(ctx context.Context, s *awsclient.Scope, k detector.Key) (*detector.Object, error) {
+			out, err := client(s).DescribeEventBus(ctx, &sdk.DescribeEventBusInput{Name: k.Ptr("name")})
+			if err != nil {
+				return nil, detector.Unless(err, notFound)
+			}
+			return ask.Named("name", out.Name, out.Arn, detector.Attrs{"description": out.Description, "kms_key_identifier": out.KmsKeyIdentifier}), nil
+		}),
+		Details: func(ctx context.Context, s *awsclient.Scope, k detector.Key, found *detector.Object) error {
+			ask.NotReadBack(k, found, "event_source_name")
+			return addTags(ctx, s, k, found)
+		},
+		Compare: detector.Updatable("description", "kms_key_identifier"),
+	}
+}
+
+func busPolicy() detector.Type {
+	return detector.Type{
+		Name: "aws_cloudwatch_event_bus_policy", Noun: "event bus policy",
+		Key:      []detector.Field{onBus()},
+		OnCreate: detector.Overwrites,
+		Actions:  reads("DescribeEventBus"),
+		Lookup: detector.Each(func(ctx context.Context, s *awsclient.Scope, k detector.Key) (*detector.Object, error) {
+			out, err := client(s).DescribeEventBus(ctx, &sdk.DescribeEventBusInput{Name: k.Ptr("event_bus_name")})
+			if err != nil || aws.ToString(out.Policy) == "" {
+				return nil, detector.Unless(err, notFound)
+			}
+			return ask.Joined(k, "", []string{"event_bus_name"}, detector.Attrs{}), nil
+		}),
+	}
+}

@@ -1,0 +1,66 @@
+package ask
+
+import (
+	"strings"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+
+	"github.com/tfclash/tfclash/detector"
+	"github.com/tfclash/tfclash/detector/plan"
+)
+
+// Named returns an object whose name, in the given attribute, is also its ID in the state and its import ID.
+func Named(attribute string, name, objectARN *string, attrs detector.Attrs) *detector.Object {
+	attrs[attribute], attrs["id"], attrs["arn"] = name, name, objectARN
+	return &detector.Object{ImportID: aws.ToString(name), Attrs: attrs}
+}
+
+// ByARN returns an object whose ARN is also its ID in the state and its import ID.
+func ByARN(objectARN *string, attrs detector.Attrs) *detector.Object {
+	attrs["id"], attrs["arn"] = objectARN, objectARN
+	return &detector.Object{ImportID: aws.ToString(objectARN), Attrs: attrs}
+}
+
+// Joined returns an object that is imported by the values of key fields with a separator between them.
+// The values become its attributes.
+func Joined(k detector.Key, separator string, fields []string, attrs detector.Attrs) *detector.Object {
+	parts := make([]string, len(fields))
+	for i, field := range fields {
+		parts[i] = k.Get(field)
+		attrs[field] = parts[i]
+	}
+	return &detector.Object{ImportID: strings.Join(parts, separator), Attrs: attrs}
+}
+
+// InStatus returns o, without its import if the status says that it is on its way out.
+func InStatus[Status ~string](status Status, o *detector.Object) *detector.Object {
+	if strings.EqualFold(string(status), "deleting") {
+		o.NoImport = "It is being deleted. Wait until it is gone."
+	}
+	return o
+}
+
+// Text returns an attribute of a live object as text.
+func Text(o *detector.Object, attribute string) string {
+	return plan.ValueOf(o.Attrs[attribute]).Text()
+}
+
+// ARN returns a live object's ARN as the SDK takes it.
+func ARN(o *detector.Object) *string { return new(Text(o, "arn")) }
+
+// Block converts an optional SDK structure to a nested block.
+func Block[T any](from *T, convert func(*T) detector.Attrs) []detector.Attrs {
+	if from == nil {
+		return nil
+	}
+	return []detector.Attrs{convert(from)}
+}
+
+// Column returns one member of each row.
+func Column[Row, T any](rows []Row, member func(Row) T) []T {
+	column := make([]T, len(rows))
+	for i, row := range rows {
+		column[i] = member(row)
+	}
+	return column
+}

@@ -1,0 +1,77 @@
+package rds
+
+import (
+	"context"
+	"slices"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	sdk "github.com/aws/aws-sdk-go-v2/service/rds"
+	"github.com/aws/aws-sdk-go-v2/service/rds/types"
+
+	"github.com/tfclash/tfclash/awsclient"
+	"github.com/tfclash/tfclash/detector"
+	"github.com/tfclash/tfclash/detector/service/internal/ask"
+)
+
+func cluster() detector.Type {
+	return named(detector.Type{
+		Name: clusterType, Noun: "DB cluster", Error: "DBClusterAlreadyExistsFault",
+		Details: func(_ context.Context, _ *awsclient.Scope, k detector.Key, found *detector.Object) error {
+			ask.NotReadBack(k, found, "snapshot_identifier", "restore_to_point_in_time", "s3_import", "source_region")
+			refuseOtherService(found)
+			return nil
+		},
+		Compare: slices.Concat(
+			[]detector.Attribute{{Name: "engine_mode", Replaces: true, Default: "provisioned"}},
+			detector.Fixed("engine", "master_username", "database_name", "storage_encrypted", "kms_key_id", "availability_zones", "db_subnet_group_name"),
+			detector.Updatable("deletion_protection", "backup_retention_period", "db_cluster_parameter_group_name"),
+		),
+		Rules: append(clusterDatabase().deleteRules(), clusterMembersRule(), passwordRule()),
+	}, prefixed("cluster_identifier"), "DescribeDBClusters", describeClusters)
+}
+
+func clustersNamed(ctx context.Context, s *awsclient.Scope, name *string) ([]types.DBCluster, error) {
+	found, err := awsclient.Collect(ctx,
+		sdk.NewDescribeDBClustersPaginator(client(s), &sdk.DescribeDBClustersInput{DBClusterIdentifier: name, MaxRecords: new(pageSize)}),
+		func(page *sdk.DescribeDBClustersOutput) []types.DBCluster { return page.DBClusters })
+	return found, detector.Unless(err, "DBClusterNotFound")
+}
+
+func describeClusters(ctx context.Context, s *awsclient.Scope, name *string) ([]*detector.Object, error) {
+	found, err := clustersNamed(ctx, s, name)
+	return detector.Objects(found, func(c types.DBCluster) *detector.Object {
+		o := ask.Named("cluster_identifier", c.DBClusterIdentifier, c.DBClusterArn, detector.Attrs{
+			"engine": c.Engine, "engine_mode": c.EngineMode, "master_username": c.MasterUsername, "database_name": c.DatabaseName,
+			"storage_encrypted": c.StorageEncrypted, "kms_key_id": c.KmsKeyId, "availability_zones": c.AvailabilityZones,
+			"db_subnet_group_name": c.DBSubnetGroup, "deletion_protection": c.DeletionProtection,
+			"backup_retention_period": c.BackupRetentionPeriod, "db_cluster_parameter_group_name": c.DBClusterParameterGroup,
+		})
+		o.Tags = tags(c.TagList)
+		return ask.InStatus(aws.ToString(c.Status), o)
+	}), err
+}
+
+func clusterRole() detector.Type {
+	return detector.Type{
+		Name: "aws_rds_cluster_role_association", Noun: "cluster role association",
+		Key: []detector.Field{
+			{Name: "db_cluster_identifier", Parents: []string{clusterType}, ParentAttribute: "cluster_identifier", Fold: true},
+			ask.Under("role_arn", "aws_iam_role", "arn"),
+			{Name: "feature_name", Optional: true},
+		},
+		OnCreate: detector.Fails, Error: "DBClusterRoleAlreadyExists",
+		Actions: reads("DescribeDBClusters"),
+		Lookup: detector.Listed(func(ctx context.Context, s *awsclient.Scope, k detector.Key) ([]*detector.Object, error) {
+			found, err := clustersNamed(ctx, s, k.Ptr("db_cluster_identifier"))
+			if len(found) == 0 {
+				return nil, err
+			}
+			return detector.Objects(found[0].AssociatedRoles, func(r types.DBClusterRole) *detector.Object {
+				return &detector.Object{
+					ImportID: k.Get("db_cluster_identifier") + "," + aws.ToString(r.RoleArn),
+					Attrs:    detector.Attrs{"db_cluster_identifier": k.Get("db_cluster_identifier"), "role_arn": r.RoleArn, "feature_name": r.FeatureName},
+				}
+			}), nil
+		}, "db_cluster_identifier"),
+	}
+}
