@@ -1,0 +1,47 @@
+// Package route53 holds the resource types of Route 53's hosted zones and records.
+package route53
+
+import (
+	"strings"
+
+	sdk "github.com/aws/aws-sdk-go-v2/service/route53"
+
+	"github.com/tfclash/tfclash/awsclient"
+	"github.com/tfclash/tfclash/detector"
+)
+
+const (
+	zoneType   = "aws_route53_zone"
+	recordType = "aws_route53_record"
+)
+
+// Types returns the Route 53 types.
+func Types() []detector.Type {
+	return []detector.Type{
+		zone(), record(), zoneAssociation(), associationAuthorization(), queryLog(), signingKey(), dnssec(), cidrCollection(), trafficPolicy(),
+		// The provider makes the caller reference of these unique.
+		{Name: "aws_route53_health_check", Noun: "health check", Scope: detector.AccountWide},
+		{Name: "aws_route53_delegation_set", Noun: "delegation set", Scope: detector.AccountWide},
+	}
+}
+
+func reads(operations ...string) []awsclient.Action {
+	// An account has five requests a second, which other jobs share.
+	return awsclient.Service{ID: sdk.ServiceID, Prefix: "route53", Rate: 4, Burst: 4}.Reads(operations...)
+}
+
+func client(s *awsclient.Scope) *sdk.Client { return awsclient.Client(s.Home(), sdk.NewFromConfig) }
+
+// inZone is a field that holds a hosted zone's ID.
+func inZone(attribute string) detector.Field {
+	return detector.Field{Name: attribute, Parents: []string{zoneType}, ParentAttribute: "zone_id", Normalize: bareID}
+}
+
+// bareID drops what stands before an ID in a path, such as /hostedzone/Z1, or in an ARN.
+func bareID(id string) string { return id[strings.LastIndex(id, "/")+1:] }
+
+// withID returns an object that is imported by the ID that the state records.
+func withID(id string, attrs detector.Attrs) *detector.Object {
+	attrs["id"] = id
+	return &detector.Object{ImportID: id, Attrs: attrs}
+}
