@@ -14,6 +14,7 @@ import (
 	"github.com/tfclash/tfclash/detector/service/iam"
 	"github.com/tfclash/tfclash/detector/service/kinesis"
 	"github.com/tfclash/tfclash/detector/service/rds"
+	"github.com/tfclash/tfclash/detector/service/route53"
 	"github.com/tfclash/tfclash/detector/service/s3"
 	"github.com/tfclash/tfclash/detector/service/sns"
 	"github.com/tfclash/tfclash/detector/service/sqs"
@@ -30,6 +31,7 @@ func Types() []detector.Type {
 		iam.Types(),
 		kinesis.Types(),
 		rds.Types(),
+		route53.Types(),
 		s3.Types(),
 		sns.Types(),
 		sqs.Types(),
