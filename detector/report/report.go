@@ -15,6 +15,7 @@ import (
 	"unicode"
 
 	"github.com/tfclash/tfclash/detector"
+	"github.com/tfclash/tfclash/detector/plan"
 )
 
 // verdict says what the report comes to, and how much it covers.
@@ -71,7 +72,7 @@ type fact struct{ label, text string }
 func facts(f detector.Finding) []fact {
 	var list []fact
 	for _, d := range f.Differences {
-		text := fmt.Sprintf("%s is %s in AWS and %s in the plan", d.Attribute, cmp.Or(d.Live.String(), `""`), cmp.Or(d.Planned.String(), `""`))
+		text := fmt.Sprintf("%s is %s in AWS and %s in the plan", d.Attribute, setting(d.Live), setting(d.Planned))
 		if d.ForcesReplacement {
 			text += " (forces replacement)"
 		}
@@ -84,6 +85,15 @@ func facts(f detector.Finding) []fact {
 		list = append(list, fact{"Unsafe", f.Import.Unsafe})
 	}
 	return list
+}
+
+// setting shows a value within a sentence, in quotes if it would otherwise vanish or run into the words round it.
+func setting(v plan.Value) string {
+	shown := v.String()
+	if shown == v.Text() && (shown == "" || strings.Contains(shown, " ")) {
+		return strconv.Quote(shown)
+	}
+	return shown
 }
 
 // describe tells the whole of a finding in plain lines, for the formats that show each finding on its own.

@@ -120,6 +120,7 @@ func sample() *detector.Report {
 	group.Differences = []detector.Difference{
 		{Attribute: "port", Planned: plan.ValueOf(8080), Live: plan.ValueOf(80), ForcesReplacement: true},
 		{Attribute: "health_check.0.path", Planned: plan.ValueOf("/up"), Live: plan.ValueOf("")},
+		{Attribute: "description", Planned: plan.ValueOf("a secret").AsSensitive(), Live: plan.ValueOf("Made by hand")},
 	}
 	twin := taken("aws_ebs_volume.data", "")
 	twin.Rule, twin.Kind, twin.Severity, twin.Import = "probable-twin", detector.Twin, detector.Warning, nil

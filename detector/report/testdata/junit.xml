@@ -16,7 +16,7 @@
       <failure message="It already exists. Apply fails." type="name-taken">aws_ecs_service.app[&#34;web&#34;]: It already exists. Apply fails.&#xA;Next: Import it if it belongs here. Otherwise change the name or, if another state owns it, use that state&#39;s backend.&#xA;Import: terraform import &#39;aws_ecs_service.app[&#34;web&#34;]&#39; shop/web</failure>
     </testcase>
     <testcase name="aws_lb_target_group.web name-taken" classname="plan.json">
-      <failure message="It already exists. Apply fails." type="name-taken">aws_lb_target_group.web: It already exists. Apply fails.&#xA;Differs: port is 80 in AWS and 8080 in the plan (forces replacement)&#xA;Differs: health_check.0.path is &#34;&#34; in AWS and /up in the plan&#xA;Unsafe: Terraform would replace it.&#xA;Next: Import it if it belongs here. Otherwise change the name or, if another state owns it, use that state&#39;s backend.</failure>
+      <failure message="It already exists. Apply fails." type="name-taken">aws_lb_target_group.web: It already exists. Apply fails.&#xA;Differs: port is 80 in AWS and 8080 in the plan (forces replacement)&#xA;Differs: health_check.0.path is &#34;&#34; in AWS and /up in the plan&#xA;Differs: description is &#34;Made by hand&#34; in AWS and (sensitive) in the plan&#xA;Unsafe: Terraform would replace it.&#xA;Next: Import it if it belongs here. Otherwise change the name or, if another state owns it, use that state&#39;s backend.</failure>
     </testcase>
   </testsuite>
   <testsuite name="ignored" tests="1" skipped="1">
