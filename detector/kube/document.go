@@ -120,17 +120,38 @@ func syntaxError(data []byte, err error) error {
 	case regexp.MustCompile(`(?m)(^|[^$]){{-? *(\.|if |include |range |with |define |toYaml )`).Match(data):
 		return errorAt(line, "bad YAML: %s; %s", problem, renderHint)
 	}
-	return errorAt(line, "bad YAML: %s; check the indentation and quotes at and around this line", problem)
+	return errorAt(line, "bad YAML: %s; %s", problem, syntaxHint(data, line))
+}
+
+// syntaxHint names what a paste or an editor may have left at a line, or at the one before or after it.
+func syntaxHint(data []byte, line int) string {
+	near := string(data[lineStart(data, line-1):lineStart(data, line+2)])
+	switch {
+	case strings.Contains(near, "```"):
+		return "remove the Markdown fence"
+	case strings.Contains(near, "\u00A0"):
+		return "replace the no-break spaces at or near this line with plain ones"
+	case strings.Contains(near, "\t"):
+		return "indent with spaces, not tabs"
+	}
+	return "check the indentation and quotes at and around this line"
+}
+
+// lineStart returns the offset of a line, or the end of data if it has no such line.
+func lineStart(data []byte, line int) (offset int) {
+	for text := range bytes.Lines(data) {
+		if line--; line <= 0 {
+			break
+		}
+		offset += len(text)
+	}
+	return offset
 }
 
 // firstFailingLine returns the line with which the document around a line comes to have the problem, or else that line.
 func firstFailingLine(data []byte, around int, problem string) int {
 	const maxSearched = 1 << 20
-	offset := 0
-	for range around - 1 {
-		offset += bytes.IndexByte(data[offset:], '\n') + 1
-	}
-	start := bytes.LastIndex(data[:offset], []byte("\n---")) + 1
+	start := bytes.LastIndex(data[:lineStart(data, around)], []byte("\n---")) + 1
 	lines := slices.Collect(bytes.Lines(data[start:min(start+maxSearched, len(data))]))
 	i := sort.Search(len(lines), func(i int) bool {
 		err := yaml.Unmarshal(bytes.Join(lines[:i+1], nil), new(yaml.Node))

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -94,22 +95,23 @@ func (c *collector) add(n *yaml.Node, apiVersion, kind string) error {
 
 func (c *collector) addObject(n *yaml.Node, fields map[string]*yaml.Node, apiVersion, kind string) error {
 	meta := members(fields["metadata"])
-	kept := map[string]any{"name": scalar(meta["name"]), "namespace": scalar(meta["namespace"])}
-	values := map[string]any{"apiVersion": apiVersion, "kind": kind, "metadata": kept}
+	named := map[string]any{"name": scalar(meta["name"]), "namespace": scalar(meta["namespace"])}
+	values := map[string]any{"apiVersion": apiVersion, "kind": kind, "metadata": named}
 	name, resourceType := cmp.Or(scalar(meta["name"]), scalar(meta["generateName"])), kind
 
 	switch {
 	case isRead(apiVersion, kind):
-		if _, err := decode(n); err != nil {
+		decoded, err := decode(n)
+		if err != nil {
 			return err
 		}
 		if name == "" {
 			return errorAt(n.Line, "the %s has no metadata.name; give it one", kind)
 		}
-		// The whole object decodes, so its parts do.
-		kept["annotations"], _ = decode(meta["annotations"])
-		kept["labels"], _ = decode(meta["labels"])
-		values["spec"], _ = decode(fields["spec"])
+		whole, _ := decoded.(map[string]any)
+		values["metadata"], values["spec"] = whole["metadata"], whole["spec"]
+	case isMisspelled(apiVersion, kind):
+		return errorAt(n.Line, "Kubernetes has no kind %q in %s; check the spelling of both, letter case included", kind, apiVersion)
 	case name == "":
 		return nil // A tool's own settings, such as a Kustomization.
 	case apiGroup(apiVersion) != "":
@@ -154,6 +156,14 @@ func isRead(apiVersion, kind string) bool {
 		return group == controllerGroup || group == autoModeGroup
 	}
 	return false
+}
+
+// isMisspelled knows, among the kinds that are not read, those that cannot exist and would otherwise pass unchecked.
+func isMisspelled(apiVersion, kind string) bool {
+	group, _, _ := strings.Cut(apiVersion, "/")
+	like := func(known string) bool { return strings.EqualFold(known, kind) }
+	return slices.Contains([]string{"v1", "networking.k8s.io", "extensions", controllerGroup}, strings.ToLower(group)) &&
+		(!madeOf(kind, lowerCase+upperCase+digits) || slices.ContainsFunc([]string{kindIngress, kindService, kindClass, kindParams, kindBinding}, like))
 }
 
 func clusterScoped(kind string) bool {

@@ -146,7 +146,12 @@ func damagedFiles() []damaged {
 		return strings.Repeat("[", depth) + inner + strings.Repeat("]", depth)
 	}
 	return []damaged{
-		{strings.Replace(shop, "  name: web", "\tname: web", 1), "a.yaml:15: bad YAML"},
+		{strings.Replace(shop, "  name: web", "\tname: web", 1), "not tabs"},
+		{"```yaml\n" + shop, "a.yaml:1: bad YAML: found character that cannot start any token; remove the Markdown fence"},
+		{strings.Replace(shop, "kind: Ingress", "kind:\u00A0Ingress", 1), "no-break spaces"},
+		{strings.Replace(shop, "kind: Ingress", "kind: ingress", 1), `a.yaml:12: Kubernetes has no kind "ingress"`},
+		{strings.Replace(shop, "kind: Ingress", "kind: Ingress.", 1), `a.yaml:12: Kubernetes has no kind "Ingress."`},
+		{strings.Replace(shop, "networking.k8s.io/v1", "v1", 1), `a.yaml:12: Kubernetes has no kind "Ingress" in v1`},
 		{strings.Replace(shop, "name: web", "name: a: b", 1), "a.yaml:15: bad YAML"},
 		{strings.Replace(shop, "name: web", `name: "web`, 1), "a.yaml:15: bad YAML"},
 		{strings.Replace(shop, "name: web", "name: [web", 1), "a.yaml:15: bad YAML"},
