@@ -20,7 +20,7 @@ func write(t *testing.T, path, content string) {
 
 func TestPages(t *testing.T) {
 	t.Chdir(t.TempDir())
-	if err := run(".", false); err == nil {
+	if err := run(false); err == nil {
 		t.Fatal("pages were written outside a repository")
 	}
 	write(t, "go.mod", "")
@@ -33,14 +33,14 @@ data "aws_ecs_cluster" "a" {}
 	write(t, "docs/rules/retired.md", marker+"# retired\n")
 	write(t, "docs/rules/notes.md", "# Written by hand\n")
 
-	if err := run(".", true); err == nil || !strings.Contains(err.Error(), "rules/retired.md") || !strings.Contains(err.Error(), "types.md") {
+	if err := run(true); err == nil || !strings.Contains(err.Error(), "rules/retired.md") || !strings.Contains(err.Error(), "types.md") {
 		t.Errorf("the check of stale pages gave %v", err)
 	}
 	if _, err := os.Stat("docs/types.md"); err == nil {
 		t.Error("the check wrote a page")
 	}
 	for _, check := range []bool{false, true} {
-		if err := run(".", check); err != nil {
+		if err := run(check); err != nil {
 			t.Fatalf("check %t: %v", check, err)
 		}
 	}
