@@ -6,16 +6,29 @@ import (
 	"slices"
 
 	"github.com/tfclash/tfclash/detector"
+	"github.com/tfclash/tfclash/detector/service/appautoscaling"
 	"github.com/tfclash/tfclash/detector/service/apprunner"
+	"github.com/tfclash/tfclash/detector/service/cloudtrail"
+	"github.com/tfclash/tfclash/detector/service/cloudwatch"
+	"github.com/tfclash/tfclash/detector/service/codebuild"
 	"github.com/tfclash/tfclash/detector/service/ec2"
 	"github.com/tfclash/tfclash/detector/service/ecs"
+	"github.com/tfclash/tfclash/detector/service/efs"
+	"github.com/tfclash/tfclash/detector/service/eks"
+	"github.com/tfclash/tfclash/detector/service/elasticache"
 	"github.com/tfclash/tfclash/detector/service/elbv2"
 	"github.com/tfclash/tfclash/detector/service/eventbridge"
+	"github.com/tfclash/tfclash/detector/service/firehose"
+	"github.com/tfclash/tfclash/detector/service/glue"
 	"github.com/tfclash/tfclash/detector/service/iam"
 	"github.com/tfclash/tfclash/detector/service/kinesis"
+	"github.com/tfclash/tfclash/detector/service/lambda"
+	"github.com/tfclash/tfclash/detector/service/opensearch"
 	"github.com/tfclash/tfclash/detector/service/rds"
 	"github.com/tfclash/tfclash/detector/service/route53"
 	"github.com/tfclash/tfclash/detector/service/s3"
+	"github.com/tfclash/tfclash/detector/service/scheduler"
+	"github.com/tfclash/tfclash/detector/service/sfn"
 	"github.com/tfclash/tfclash/detector/service/sns"
 	"github.com/tfclash/tfclash/detector/service/sqs"
 )
@@ -23,16 +36,29 @@ import (
 // Types returns the types of all services. The caller may change the result.
 func Types() []detector.Type {
 	return slices.Concat(
+		appautoscaling.Types(),
 		apprunner.Types(),
+		cloudtrail.Types(),
+		cloudwatch.Types(),
+		codebuild.Types(),
 		ec2.Types(),
 		ecs.Types(),
+		efs.Types(),
+		eks.Types(),
+		elasticache.Types(),
 		elbv2.Types(),
 		eventbridge.Types(),
+		firehose.Types(),
+		glue.Types(),
 		iam.Types(),
 		kinesis.Types(),
+		lambda.Types(),
+		opensearch.Types(),
 		rds.Types(),
 		route53.Types(),
 		s3.Types(),
+		scheduler.Types(),
+		sfn.Types(),
 		sns.Types(),
 		sqs.Types(),
 	)

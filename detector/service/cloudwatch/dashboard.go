@@ -1,0 +1,29 @@
+package cloudwatch
+
+import (
+	"context"
+
+	sdk "github.com/aws/aws-sdk-go-v2/service/cloudwatch"
+	"github.com/aws/aws-sdk-go-v2/service/cloudwatch/types"
+
+	"github.com/tfclash/tfclash/awsclient"
+	"github.com/tfclash/tfclash/detector"
+	"github.com/tfclash/tfclash/detector/service/internal/ask"
+)
+
+func dashboard() detector.Type {
+	return detector.Type{
+		Name: "aws_cloudwatch_dashboard", Noun: "dashboard",
+		Scope:    detector.AccountWide,
+		Key:      []detector.Field{{Name: "dashboard_name"}},
+		OnCreate: detector.Overwrites,
+		Actions:  reads("ListDashboards"),
+		Lookup: detector.Listed(func(ctx context.Context, s *awsclient.Scope, _ detector.Key) ([]*detector.Object, error) {
+			return ask.Pages(ctx, sdk.NewListDashboardsPaginator(client(s), &sdk.ListDashboardsInput{}),
+				func(page *sdk.ListDashboardsOutput) []types.DashboardEntry { return page.DashboardEntries },
+				func(d types.DashboardEntry) *detector.Object {
+					return ask.Named("dashboard_name", d.DashboardName, d.DashboardArn, detector.Attrs{})
+				})
+		}),
+	}
+}

@@ -1,0 +1,59 @@
+package efs
+
+import (
+	"cmp"
+	"context"
+
+	sdk "github.com/aws/aws-sdk-go-v2/service/efs"
+	"github.com/aws/aws-sdk-go-v2/service/efs/types"
+
+	"github.com/tfclash/tfclash/awsclient"
+	"github.com/tfclash/tfclash/detector"
+	"github.com/tfclash/tfclash/detector/plan"
+	"github.com/tfclash/tfclash/detector/service/internal/ask"
+)
+
+func accessPoint() detector.Type {
+	const rootPath = "root_directory.0.path"
+	list := detector.Shared(listAccessPoints, "file_system_id")
+	return detector.Type{
+		Name: "aws_efs_access_point", Noun: "EFS access point",
+		Key:     []detector.Field{ofFileSystem()},
+		Actions: reads("DescribeAccessPoints"),
+		Twins: func(ctx context.Context, s *awsclient.Scope, k detector.Key) ([]*detector.Object, error) {
+			if k.Get("file_system_id") == "" {
+				return nil, nil
+			}
+			points, err := list(ctx, s, k)
+			return detector.Objects(points, func(shared *detector.Object) *detector.Object {
+				if !plan.ValueOf(shared.Attrs).Get(rootPath).Is(cmp.Or(k.Planned.Get(rootPath).Text(), "/")) {
+					return nil
+				}
+				o := *shared
+				o.Evidence = []string{"it opens the same directory of the same file system"}
+				return &o
+			}), err
+		},
+		Compare: append(ask.FixedInBlock("posix_user.0.uid", "posix_user.0.gid", "posix_user.0.secondary_gids"), detector.Fixed(
+			"root_directory.0.creation_info.0.owner_uid", "root_directory.0.creation_info.0.owner_gid", "root_directory.0.creation_info.0.permissions",
+		)...),
+	}
+}
+
+func listAccessPoints(ctx context.Context, s *awsclient.Scope, k detector.Key) ([]*detector.Object, error) {
+	in := &sdk.DescribeAccessPointsInput{FileSystemId: k.Ptr("file_system_id"), MaxResults: new(pageSize)}
+	return ask.Pages(ctx, sdk.NewDescribeAccessPointsPaginator(client(s), in),
+		func(page *sdk.DescribeAccessPointsOutput) []types.AccessPointDescription { return page.AccessPoints },
+		func(a types.AccessPointDescription) *detector.Object {
+			root := cmp.Or(a.RootDirectory, &types.RootDirectory{Path: new("/")})
+			return object(a.AccessPointId, a.LifeCycleState, a.Tags, detector.Attrs{
+				"file_system_id": a.FileSystemId, "arn": a.AccessPointArn,
+				"posix_user": ask.Block(a.PosixUser, func(u *types.PosixUser) detector.Attrs {
+					return detector.Attrs{"uid": u.Uid, "gid": u.Gid, "secondary_gids": u.SecondaryGids}
+				}),
+				"root_directory": []detector.Attrs{{"path": root.Path, "creation_info": ask.Block(root.CreationInfo, func(c *types.CreationInfo) detector.Attrs {
+					return detector.Attrs{"owner_uid": c.OwnerUid, "owner_gid": c.OwnerGid, "permissions": c.Permissions}
+				})}},
+			})
+		}, noFileSystem)
+}

@@ -1,0 +1,97 @@
+package eks
+
+import (
+	"context"
+
+	sdk "github.com/aws/aws-sdk-go-v2/service/eks"
+	"github.com/aws/aws-sdk-go-v2/service/eks/types"
+
+	"github.com/tfclash/tfclash/awsclient"
+	"github.com/tfclash/tfclash/detector"
+	"github.com/tfclash/tfclash/detector/service/internal/ask"
+)
+
+func cluster() detector.Type {
+	get := ask.Getter(getCluster)
+	return detector.Type{
+		Name: clusterType, Noun: "EKS cluster",
+		Key:      []detector.Field{{Name: "name"}},
+		OnCreate: detector.Fails, Error: inUse,
+		Actions: reads("DescribeCluster"),
+		Lookup:  get.Lookup("name"),
+		Details: refuseBootstrapChange,
+		Read:    get.Read,
+		Compare: append(
+			detector.Fixed("role_arn", "kubernetes_network_config.0.service_ipv4_cidr", "kubernetes_network_config.0.ip_family"),
+			detector.Updatable("version", "vpc_config.0.subnet_ids", "vpc_config.0.endpoint_public_access", "vpc_config.0.endpoint_private_access")...),
+		Rules: []detector.Rule{protectionRule(), subnetsRule()},
+	}
+}
+
+func getCluster(ctx context.Context, s *awsclient.Scope, name string) (*detector.Object, error) {
+	out, err := client(s).DescribeCluster(ctx, &sdk.DescribeClusterInput{Name: &name})
+	if err != nil {
+		return nil, detector.Unless(err, notFound)
+	}
+	c := out.Cluster
+	o := ask.Named("name", c.Name, c.Arn, detector.Attrs{
+		"role_arn": c.RoleArn, "version": c.Version, "encrypted": len(c.EncryptionConfig) > 0,
+		"vpc_config": ask.Block(c.ResourcesVpcConfig, func(v *types.VpcConfigResponse) detector.Attrs {
+			return detector.Attrs{"subnet_ids": v.SubnetIds, "endpoint_public_access": v.EndpointPublicAccess, "endpoint_private_access": v.EndpointPrivateAccess}
+		}),
+		"kubernetes_network_config": ask.Block(c.KubernetesNetworkConfig, func(n *types.KubernetesNetworkConfigResponse) detector.Attrs {
+			return detector.Attrs{"service_ipv4_cidr": n.ServiceIpv4Cidr, "ip_family": n.IpFamily}
+		}),
+	})
+	o.Tags = c.Tags
+	return ask.InStatus(c.Status, o), nil
+}
+
+// refuseBootstrapChange marks the imports that end in a replacement for a reason that no comparison shows.
+func refuseBootstrapChange(_ context.Context, _ *awsclient.Scope, k detector.Key, found *detector.Object) error {
+	for _, argument := range []string{"bootstrap_self_managed_addons", "access_config.0.bootstrap_cluster_creator_admin_permissions"} {
+		if k.Planned.Get(argument).True() {
+			found.Unsafe = "EKS does not tell " + argument + ", so an import may record another value and Terraform would replace the cluster. " +
+				"List that argument in ignore_changes before you import it."
+		}
+	}
+	if ask.Text(found, "encrypted") == "true" && k.Planned.Get("encryption_config").Empty() {
+		found.Unsafe = "It has an encryption_config and the plan has none, so Terraform would replace it."
+	}
+	return nil
+}
+
+func protectionRule() detector.Rule {
+	return detector.Rule{
+		ID: "eks-deletion-protection", Kind: detector.Blocked,
+		Summary: "A cluster must not be deleted while it has deletion protection.",
+		Error:   "InvalidRequestException",
+		Remedy:  "If the delete is meant, apply deletion_protection = false on its own first. A delete obeys the state, not the new configuration.",
+		Source:  "EKS API reference, CreateCluster",
+		Example: "resource \"aws_eks_cluster\" \"main\" { # removed or replaced\n  deletion_protection = true\n}",
+		Check: func(_ context.Context, p *detector.Pass) error {
+			if p.Values.Get("deletion_protection").True() {
+				p.Errorf("The cluster %s has deletion protection on.", p.Values.Get("name"))
+			}
+			return nil
+		},
+	}
+}
+
+func subnetsRule() detector.Rule {
+	const subnets = "vpc_config.0.subnet_ids"
+	return detector.Rule{
+		ID:      "eks-cluster-subnets",
+		Summary: "A cluster needs subnets in two Availability Zones, unless it is local to an Outpost.",
+		Error:   "InvalidParameterException: Subnets specified must be in at least two different AZs",
+		Remedy:  "Add a subnet in another Availability Zone.",
+		Source:  "EKS User Guide, Networking requirements for VPC and subnets",
+		Example: "resource \"aws_eks_cluster\" \"main\" {\n  vpc_config { subnet_ids = [\"subnet-0a1b2c3d\"] }\n}",
+		Check: func(_ context.Context, p *detector.Pass) error {
+			if ids := p.Values.Get(subnets); ids.WhollyKnown() && len(ids.List()) == 1 && p.Values.Get("outpost_config").Empty() && p.Changed(subnets) {
+				p.Errorf("The cluster has one subnet, and needs two in different Availability Zones.")
+			}
+			return nil
+		},
+	}
+}

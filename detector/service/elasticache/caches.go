@@ -1,0 +1,105 @@
+package elasticache
+
+import (
+	"context"
+	"slices"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	sdk "github.com/aws/aws-sdk-go-v2/service/elasticache"
+	"github.com/aws/aws-sdk-go-v2/service/elasticache/types"
+
+	"github.com/tfclash/tfclash/awsclient"
+	"github.com/tfclash/tfclash/detector"
+	"github.com/tfclash/tfclash/detector/plan"
+	"github.com/tfclash/tfclash/detector/service/internal/ask"
+)
+
+func cluster() detector.Type {
+	return named(detector.Type{
+		Name: "aws_elasticache_cluster", Noun: "cache cluster", Error: "CacheClusterAlreadyExists",
+		Compare: append(
+			detector.Fixed("engine", "subnet_group_name", "replication_group_id", "availability_zone", "network_type", "port", "transit_encryption_enabled"),
+			detector.Updatable("node_type", "num_cache_nodes")...),
+	}, "cluster_id", "DescribeCacheClusters", func(ctx context.Context, s *awsclient.Scope, name *string) ([]*detector.Object, error) {
+		in := &sdk.DescribeCacheClustersInput{CacheClusterId: name, ShowCacheNodeInfo: new(true), MaxRecords: new(pageSize)}
+		return ask.Pages(ctx, sdk.NewDescribeCacheClustersPaginator(client(s), in),
+			func(page *sdk.DescribeCacheClustersOutput) []types.CacheCluster { return page.CacheClusters }, clusterObject, "CacheClusterNotFound")
+	}, "snapshot_name", "snapshot_arns")
+}
+
+func clusterObject(c types.CacheCluster) *detector.Object {
+	o := ask.Named("cluster_id", c.CacheClusterId, c.ARN, detector.Attrs{
+		"engine": c.Engine, "subnet_group_name": c.CacheSubnetGroupName, "replication_group_id": c.ReplicationGroupId,
+		"availability_zone": c.PreferredAvailabilityZone, "network_type": c.NetworkType, "transit_encryption_enabled": c.TransitEncryptionEnabled,
+		"node_type": c.CacheNodeType, "num_cache_nodes": c.NumCacheNodes,
+	})
+	if len(c.CacheNodes) > 0 && c.CacheNodes[0].Endpoint != nil {
+		o.Attrs["port"] = c.CacheNodes[0].Endpoint.Port
+	}
+	return ask.InStatus(aws.ToString(c.CacheClusterStatus), o)
+}
+
+func replicationGroup() detector.Type {
+	t := named(detector.Type{
+		Name: "aws_elasticache_replication_group", Noun: "replication group", Error: "ReplicationGroupAlreadyExists",
+		Compare: slices.Concat(
+			[]detector.Attribute{engineFamily(), {Name: "port", Replaces: true, Default: "6379"}},
+			detector.Fixed("at_rest_encryption_enabled", "kms_key_id", "network_type", "data_tiering_enabled", "subnet_group_name"),
+			detector.Updatable("node_type", "transit_encryption_enabled"),
+		),
+	}, "replication_group_id", "DescribeReplicationGroups", func(ctx context.Context, s *awsclient.Scope, name *string) ([]*detector.Object, error) {
+		in := &sdk.DescribeReplicationGroupsInput{ReplicationGroupId: name, MaxRecords: new(pageSize)}
+		return ask.Pages(ctx, sdk.NewDescribeReplicationGroupsPaginator(client(s), in),
+			func(page *sdk.DescribeReplicationGroupsOutput) []types.ReplicationGroup {
+				return page.ReplicationGroups
+			},
+			replicationGroupObject, "ReplicationGroupNotFound")
+	}, "snapshot_name", "snapshot_arns")
+
+	// Only the members tell the subnet group.
+	members, details := cluster(), t.Details
+	t.Actions = append(t.Actions, members.Actions...)
+	t.Details = func(ctx context.Context, s *awsclient.Scope, k detector.Key, found *detector.Object) error {
+		if names := plan.ValueOf(found.Attrs["member_clusters"]).Texts(); len(names) > 0 {
+			member, err := members.Read(ctx, s, names[0])
+			if err != nil {
+				return err
+			}
+			if member != nil {
+				found.Attrs["subnet_group_name"] = member.Attrs["subnet_group_name"]
+			}
+		}
+		return details(ctx, s, k, found)
+	}
+	return t
+}
+
+func replicationGroupObject(g types.ReplicationGroup) *detector.Object {
+	o := ask.Named("replication_group_id", g.ReplicationGroupId, g.ARN, detector.Attrs{
+		"engine": g.Engine, "at_rest_encryption_enabled": g.AtRestEncryptionEnabled, "kms_key_id": g.KmsKeyId, "network_type": g.NetworkType,
+		"data_tiering_enabled": g.DataTiering == types.DataTieringStatusEnabled, "node_type": g.CacheNodeType,
+		"transit_encryption_enabled": g.TransitEncryptionEnabled, "member_clusters": g.MemberClusters,
+	})
+	endpoint := g.ConfigurationEndpoint
+	if endpoint == nil && len(g.NodeGroups) > 0 {
+		endpoint = g.NodeGroups[0].PrimaryEndpoint
+	}
+	if endpoint != nil {
+		o.Attrs["port"] = endpoint.Port
+	}
+	return ask.InStatus(aws.ToString(g.Status), o)
+}
+
+func serverlessCache() detector.Type {
+	return named(detector.Type{
+		Name: "aws_elasticache_serverless_cache", Noun: "serverless cache", Error: "ServerlessCacheAlreadyExistsFault",
+		Compare: append(detector.Fixed("kms_key_id", "subnet_ids"), engineFamily()),
+	}, "name", "DescribeServerlessCaches", func(ctx context.Context, s *awsclient.Scope, name *string) ([]*detector.Object, error) {
+		return ask.Pages(ctx, sdk.NewDescribeServerlessCachesPaginator(client(s), &sdk.DescribeServerlessCachesInput{ServerlessCacheName: name}),
+			func(page *sdk.DescribeServerlessCachesOutput) []types.ServerlessCache { return page.ServerlessCaches },
+			func(c types.ServerlessCache) *detector.Object {
+				return ask.InStatus(aws.ToString(c.Status), ask.Named("name", c.ServerlessCacheName, c.ARN,
+					detector.Attrs{"engine": c.Engine, "kms_key_id": c.KmsKeyId, "subnet_ids": c.SubnetIds}))
+			}, "ServerlessCacheNotFound")
+	}, "snapshot_arns_to_restore")
+}

@@ -1,0 +1,34 @@
+package glue
+
+import (
+	"testing"
+
+	sdk "github.com/aws/aws-sdk-go-v2/service/glue"
+	"github.com/aws/aws-sdk-go-v2/service/glue/types"
+
+	"github.com/tfclash/tfclash/detector/internal/typetest"
+	"github.com/tfclash/tfclash/mocks"
+)
+
+func TestLookups(t *testing.T) {
+	live := typetest.All(
+		typetest.Reply[sdk.GetTagsInput](&sdk.GetTagsOutput{}),
+		typetest.Reply[sdk.GetDatabaseInput](&sdk.GetDatabaseOutput{Database: &types.Database{}}),
+		typetest.Reply[sdk.GetTableInput](&sdk.GetTableOutput{Table: &types.Table{}}),
+		typetest.Reply[sdk.GetJobInput](&sdk.GetJobOutput{Job: &types.Job{}}),
+		typetest.Reply[sdk.GetCrawlerInput](&sdk.GetCrawlerOutput{Crawler: &types.Crawler{DatabaseName: new("sales")}}),
+		typetest.Reply[sdk.GetTriggerInput](&sdk.GetTriggerOutput{Trigger: &types.Trigger{}}),
+		typetest.Reply[sdk.GetWorkflowInput](&sdk.GetWorkflowOutput{Workflow: &types.Workflow{}}),
+	)
+	shop, none := typetest.V{"name": "shop"}, func(a *mocks.Account) { a.FailAll("EntityNotFoundException") }
+	cases := []typetest.Lookup{
+		{Type: databaseType, Values: typetest.V{"name": "Shop", "catalog_id": typetest.Computed{}}, ImportID: "123456789012:shop", Taken: live, Free: none},
+		{Type: "aws_glue_catalog_table", Values: shop.With(typetest.V{"catalog_id": "210987654321", "database_name": "sales"}),
+			ImportID: "210987654321:sales:shop", Taken: live, Free: none},
+		{Name: "other database", Type: "aws_glue_crawler", Values: shop.With(typetest.V{"database_name": "stock"}), ImportID: "shop", Unsafe: true, Taken: live, Free: none},
+	}
+	for _, kind := range []string{"job", "crawler", "trigger", "workflow"} {
+		cases = append(cases, typetest.Lookup{Type: "aws_glue_" + kind, Values: shop, ImportID: "shop", Taken: live, Free: none})
+	}
+	typetest.Lookups(t, Types(), cases)
+}

@@ -1,0 +1,29 @@
+package opensearch
+
+import (
+	"context"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+
+	"github.com/tfclash/tfclash/awsclient"
+	"github.com/tfclash/tfclash/detector"
+)
+
+func domainPolicy(name string) detector.Type {
+	return detector.Type{
+		Name: name, Noun: "domain access policy",
+		Key:      []detector.Field{{Name: "domain_name", Parents: []string{domainType, oldDomainType}, ParentAttribute: "domain_name"}},
+		Pool:     domainType + "_policy",
+		OnCreate: detector.Overwrites,
+		Actions:  reads("DescribeDomain"),
+		Lookup: detector.Each(func(ctx context.Context, s *awsclient.Scope, k detector.Key) (*detector.Object, error) {
+			d, err := describe(ctx, s, k)
+			if d == nil || aws.ToString(d.AccessPolicies) == "" {
+				return nil, err
+			}
+			o := &detector.Object{Attrs: detector.Attrs{"domain_name": k.Get("domain_name")}}
+			o.NoImport = "If the live policy may be replaced, apply does that. Otherwise merge it into access_policies first."
+			return o, nil
+		}),
+	}
+}

@@ -1,0 +1,37 @@
+// Package opensearch holds the resource types of Amazon OpenSearch Service, under their new and their old names.
+package opensearch
+
+import (
+	"context"
+
+	sdk "github.com/aws/aws-sdk-go-v2/service/opensearch"
+	"github.com/aws/aws-sdk-go-v2/service/opensearch/types"
+
+	"github.com/tfclash/tfclash/awsclient"
+	"github.com/tfclash/tfclash/detector"
+)
+
+const (
+	domainType    = "aws_opensearch_domain"
+	oldDomainType = "aws_elasticsearch_domain"
+)
+
+// Types returns the OpenSearch types.
+func Types() []detector.Type {
+	return []detector.Type{domain(domainType), domain(oldDomainType), domainPolicy(domainType + "_policy"), domainPolicy(oldDomainType + "_policy")}
+}
+
+func reads(operations ...string) []awsclient.Action {
+	return awsclient.Service{ID: sdk.ServiceID, Prefix: "es"}.Reads(operations...)
+}
+
+func client(s *awsclient.Scope) *sdk.Client { return awsclient.Client(s, sdk.NewFromConfig) }
+
+// describe returns nil if there is no such domain.
+func describe(ctx context.Context, s *awsclient.Scope, k detector.Key) (*types.DomainStatus, error) {
+	out, err := client(s).DescribeDomain(ctx, &sdk.DescribeDomainInput{DomainName: k.Ptr("domain_name")})
+	if err != nil {
+		return nil, detector.Unless(err, "ResourceNotFound")
+	}
+	return out.DomainStatus, nil
+}

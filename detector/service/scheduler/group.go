@@ -1,0 +1,38 @@
+package scheduler
+
+import (
+	"context"
+
+	sdk "github.com/aws/aws-sdk-go-v2/service/scheduler"
+	"github.com/aws/aws-sdk-go-v2/service/scheduler/types"
+
+	"github.com/tfclash/tfclash/awsclient"
+	"github.com/tfclash/tfclash/detector"
+	"github.com/tfclash/tfclash/detector/service/internal/ask"
+)
+
+func group() detector.Type {
+	return detector.Type{
+		Name: groupType, Noun: "schedule group",
+		Key:      []detector.Field{{Name: "name", Prefix: "name_prefix"}},
+		OnCreate: detector.Fails, Error: "ConflictException",
+		Actions: reads("ListScheduleGroups", "ListTagsForResource"),
+		Lookup:  detector.Listed(listGroups),
+		Details: func(ctx context.Context, s *awsclient.Scope, _ detector.Key, found *detector.Object) error {
+			out, err := client(s).ListTagsForResource(ctx, &sdk.ListTagsForResourceInput{ResourceArn: ask.ARN(found)})
+			if err == nil {
+				found.Tags = detector.Tags(out.Tags, func(t types.Tag) (*string, *string) { return t.Key, t.Value })
+			}
+			return err
+		},
+		Twins: detector.Shared(listGroups),
+	}
+}
+
+func listGroups(ctx context.Context, s *awsclient.Scope, _ detector.Key) ([]*detector.Object, error) {
+	return ask.Pages(ctx, sdk.NewListScheduleGroupsPaginator(client(s), &sdk.ListScheduleGroupsInput{MaxResults: new(pageSize)}),
+		func(page *sdk.ListScheduleGroupsOutput) []types.ScheduleGroupSummary { return page.ScheduleGroups },
+		func(g types.ScheduleGroupSummary) *detector.Object {
+			return ask.InStatus(g.State, ask.Named("name", g.Name, g.Arn, detector.Attrs{}))
+		})
+}

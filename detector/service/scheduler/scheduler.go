@@ -1,0 +1,25 @@
+// Package scheduler holds the resource types of EventBridge Scheduler.
+package scheduler
+
+import (
+	sdk "github.com/aws/aws-sdk-go-v2/service/scheduler"
+
+	"github.com/tfclash/tfclash/awsclient"
+	"github.com/tfclash/tfclash/detector"
+)
+
+const (
+	groupType = "aws_scheduler_schedule_group"
+	notFound  = "ResourceNotFound"
+
+	pageSize = int32(100)
+)
+
+// Types returns the Scheduler types.
+func Types() []detector.Type { return []detector.Type{schedule(), group()} }
+
+func reads(operations ...string) []awsclient.Action {
+	return awsclient.Service{ID: sdk.ServiceID, Prefix: "scheduler"}.Reads(operations...)
+}
+
+func client(s *awsclient.Scope) *sdk.Client { return awsclient.Client(s, sdk.NewFromConfig) }
