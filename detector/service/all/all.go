@@ -11,7 +11,9 @@ import (
 	"github.com/tfclash/tfclash/detector/service/cloudtrail"
 	"github.com/tfclash/tfclash/detector/service/cloudwatch"
 	"github.com/tfclash/tfclash/detector/service/codebuild"
+	"github.com/tfclash/tfclash/detector/service/dynamodb"
 	"github.com/tfclash/tfclash/detector/service/ec2"
+	"github.com/tfclash/tfclash/detector/service/ecr"
 	"github.com/tfclash/tfclash/detector/service/ecs"
 	"github.com/tfclash/tfclash/detector/service/efs"
 	"github.com/tfclash/tfclash/detector/service/eks"
@@ -22,15 +24,19 @@ import (
 	"github.com/tfclash/tfclash/detector/service/glue"
 	"github.com/tfclash/tfclash/detector/service/iam"
 	"github.com/tfclash/tfclash/detector/service/kinesis"
+	"github.com/tfclash/tfclash/detector/service/kms"
 	"github.com/tfclash/tfclash/detector/service/lambda"
+	"github.com/tfclash/tfclash/detector/service/logs"
 	"github.com/tfclash/tfclash/detector/service/opensearch"
 	"github.com/tfclash/tfclash/detector/service/rds"
 	"github.com/tfclash/tfclash/detector/service/route53"
 	"github.com/tfclash/tfclash/detector/service/s3"
 	"github.com/tfclash/tfclash/detector/service/scheduler"
+	"github.com/tfclash/tfclash/detector/service/secretsmanager"
 	"github.com/tfclash/tfclash/detector/service/sfn"
 	"github.com/tfclash/tfclash/detector/service/sns"
 	"github.com/tfclash/tfclash/detector/service/sqs"
+	"github.com/tfclash/tfclash/detector/service/ssm"
 )
 
 // Types returns the types of all services. The caller may change the result.
@@ -41,7 +47,9 @@ func Types() []detector.Type {
 		cloudtrail.Types(),
 		cloudwatch.Types(),
 		codebuild.Types(),
+		dynamodb.Types(),
 		ec2.Types(),
+		ecr.Types(),
 		ecs.Types(),
 		efs.Types(),
 		eks.Types(),
@@ -52,14 +60,18 @@ func Types() []detector.Type {
 		glue.Types(),
 		iam.Types(),
 		kinesis.Types(),
+		kms.Types(),
 		lambda.Types(),
+		logs.Types(),
 		opensearch.Types(),
 		rds.Types(),
 		route53.Types(),
 		s3.Types(),
 		scheduler.Types(),
+		secretsmanager.Types(),
 		sfn.Types(),
 		sns.Types(),
 		sqs.Types(),
+		ssm.Types(),
 	)
 }

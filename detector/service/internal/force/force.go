@@ -11,3 +11,15 @@ func TooLate(p *detector.Pass, flag string) string {
 	}
 	return " " + flag + " is set only in the new configuration, and the delete obeys the old one."
 }
+
+// CheckProtection reports the delete of an object whose state has a flag such as deletion_protection_enabled.
+func CheckProtection(p *detector.Pass, flag string) {
+	if !p.Values.Key(flag).True() {
+		return
+	}
+	note := ""
+	if after := p.Resource.After; !after.Null() && after.Key(flag).Known() && !after.Key(flag).True() {
+		note = " It is off only in the new configuration, and the delete meets the old object."
+	}
+	p.Errorf("%s has %s on, so AWS refuses the delete.%s", p.Values.Key("name"), flag, note)
+}

@@ -1,0 +1,60 @@
+// Package logs holds the resource types of CloudWatch Logs.
+package logs
+
+import (
+	"context"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	sdk "github.com/aws/aws-sdk-go-v2/service/cloudwatchlogs"
+
+	"github.com/tfclash/tfclash/awsclient"
+	"github.com/tfclash/tfclash/detector"
+)
+
+const (
+	groupType = "aws_cloudwatch_log_group"
+
+	alreadyExists = "ResourceAlreadyExistsException"
+	pageSize      = int32(50)
+)
+
+// Types returns the CloudWatch Logs types.
+func Types() []detector.Type {
+	return []detector.Type{
+		group(), stream(), metricFilter(), subscriptionFilter(),
+		resourcePolicy(), accountPolicy(), dataProtectionPolicy(), indexPolicy(),
+		destination(), destinationPolicy(), deliverySource(), deliveryDestination(),
+	}
+}
+
+func reads(operations ...string) []awsclient.Action {
+	return awsclient.Service{ID: sdk.ServiceID, Prefix: "logs"}.Reads(operations...)
+}
+
+func client(s *awsclient.Scope) *sdk.Client { return awsclient.Client(s, sdk.NewFromConfig) }
+
+func unlessAbsent(err error) error { return detector.Unless(err, "ResourceNotFound") }
+
+func groupField() detector.Field {
+	return detector.Field{Name: "log_group_name", Parents: []string{groupType}, ParentAttribute: "name"}
+}
+
+// byName returns an object that is imported by the name in one of its attributes.
+func byName(attribute string, name *string, attrs detector.Attrs) *detector.Object {
+	attrs[attribute], attrs["id"] = name, name
+	return &detector.Object{ImportID: aws.ToString(name), Attrs: attrs}
+}
+
+// firstRows returns the first page of a listing that has any rows. In a listing by prefix, which is sorted by name, the
+// name that equals the prefix comes first.
+func firstRows[Page, Row any](ctx context.Context, p awsclient.Paginator[Page, sdk.Options], rows func(*Page) []Row) ([]Row, error) {
+	for page, err := range awsclient.Pages(ctx, p) {
+		if err != nil {
+			return nil, unlessAbsent(err)
+		}
+		if found := rows(page); len(found) > 0 {
+			return found, nil
+		}
+	}
+	return nil, nil
+}
