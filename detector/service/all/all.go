@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/tfclash/tfclash/detector"
+	"github.com/tfclash/tfclash/detector/service/acm"
 	"github.com/tfclash/tfclash/detector/service/appautoscaling"
 	"github.com/tfclash/tfclash/detector/service/apprunner"
 	"github.com/tfclash/tfclash/detector/service/cloudtrail"
@@ -42,6 +43,7 @@ import (
 // Types returns the types of all services. The caller may change the result.
 func Types() []detector.Type {
 	return slices.Concat(
+		acm.Types(),
 		appautoscaling.Types(),
 		apprunner.Types(),
 		cloudtrail.Types(),

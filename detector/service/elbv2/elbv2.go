@@ -18,13 +18,31 @@ const (
 	targetGroupType  = "aws_lb_target_group"
 	listenerType     = "aws_lb_listener"
 	listenerRuleType = "aws_lb_listener_rule"
+	trustStoreType   = "aws_lb_trust_store"
+	targetGroupAlias = "aws_alb_target_group"
+
+	bucketType          = "aws_s3_bucket"
+	bucketPolicyType    = "aws_s3_bucket_policy"
+	certificateType     = "aws_acm_certificate"
+	validationType      = "aws_acm_certificate_validation"
+	internetGatewayType = "aws_internet_gateway"
+	securityGroupType   = "aws_security_group"
+	subnetType          = "aws_subnet"
+	vpcType             = "aws_vpc"
+
+	// Live listeners and rules have these attributes besides Terraform's. They are never shown.
+	forwardsTo = "forwards to"
+	matchesOn  = "matches on"
 
 	pageSize = int32(400)
 )
 
 // Types returns the ELBv2 types.
 func Types() []detector.Type {
-	return []detector.Type{loadBalancer(), targetGroup(), listener(), listenerRule(), listenerCertificate(), trustStore(), targetGroupAttachment()}
+	return []detector.Type{
+		loadBalancer(), targetGroup(), listener(), listenerRule(), listenerCertificate(), trustStore(), targetGroupAttachment(),
+		{Name: "aws_lb_trust_store_revocation", Noun: "revocation list"},
+	}
 }
 
 func reads(operations ...string) []awsclient.Action {
@@ -60,6 +78,19 @@ func addTags(ctx context.Context, s *awsclient.Scope, _ detector.Key, found *det
 		found.Tags = detector.Tags(description.Tags, func(t types.Tag) (*string, *string) { return t.Key, t.Value })
 	}
 	return nil
+}
+
+// groupARNs returns the target groups that live actions forward to.
+func groupARNs(actions []types.Action) (groups []*string) {
+	for _, action := range actions {
+		groups = append(groups, action.TargetGroupArn)
+		if action.ForwardConfig != nil {
+			for _, group := range action.ForwardConfig.TargetGroups {
+				groups = append(groups, group.TargetGroupArn)
+			}
+		}
+	}
+	return groups
 }
 
 // adoptedBefore marks an object that providers older than the version adopt, because they do not look before they create.

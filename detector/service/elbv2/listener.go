@@ -29,6 +29,9 @@ func listener() detector.Type {
 			if protocol := k.Planned.Get("protocol"); protocol.Set() && !strings.EqualFold(protocol.Text(), plan.ValueOf(found.Attrs["protocol"]).Text()) {
 				found.Outcome = detector.Fails
 			}
+			if groups := plan.ValueOf(found.Attrs[forwardsTo]).Texts(); len(groups) > 0 && k.Planned.Get("default_action.0.target_group_arn").Set() {
+				found.Attrs["default_action"] = []detector.Attrs{{"type": "forward", "target_group_arn": groups[0]}}
+			}
 			return addTags(ctx, s, k, found)
 		},
 		Read: func(ctx context.Context, s *awsclient.Scope, reference string) (*detector.Object, error) {
@@ -37,7 +40,18 @@ func listener() detector.Type {
 			}
 			return detector.First(describeListeners(ctx, s, &sdk.DescribeListenersInput{ListenerArns: []string{reference}}))
 		},
-		Compare: append(detector.Updatable("ssl_policy", "certificate_arn"), detector.Attribute{Name: "protocol", Normalize: strings.ToUpper}),
+		Compare: append(detector.Updatable("ssl_policy", "certificate_arn"),
+			detector.Attribute{Name: "protocol", Normalize: strings.ToUpper},
+			detector.Attribute{Name: "alpn_policy", Default: "None"},
+			detector.Attribute{Name: "default_action.0.type", Normalize: strings.ToLower},
+			detector.Attribute{Name: "default_action.0.target_group_arn"},
+		),
+		Rules: append(actionRules(), listenerProtocol(), listenerEncryption(), securityPolicy(), certificateIssued(), referencesExist(
+			link{attribute: "load_balancer_arn", typeName: loadBalancerType, noun: "load balancer"},
+			link{attribute: "default_action", typeName: targetGroupType, noun: "target group", values: forwarded},
+			link{attribute: "mutual_authentication.0.trust_store_arn", typeName: trustStoreType, noun: "trust store"},
+			certificateLink(),
+		)),
 	}
 }
 
@@ -49,8 +63,13 @@ func describeListeners(ctx context.Context, s *awsclient.Scope, in *sdk.Describe
 		if len(l.Certificates) > 0 {
 			certificate = l.Certificates[0].CertificateArn
 		}
-		return byARN(l.ListenerArn, detector.Attrs{
+		attrs := detector.Attrs{
 			"load_balancer_arn": l.LoadBalancerArn, "port": l.Port, "protocol": l.Protocol, "ssl_policy": l.SslPolicy, "certificate_arn": certificate,
-		})
+			"alpn_policy": strings.Join(l.AlpnPolicy, ","), forwardsTo: groupARNs(l.DefaultActions),
+		}
+		if len(l.DefaultActions) == 1 { // AWS lists several in no fixed order.
+			attrs["default_action"] = []detector.Attrs{{"type": l.DefaultActions[0].Type}}
+		}
+		return byARN(l.ListenerArn, attrs)
 	}), detector.Unless(err, "LoadBalancerNotFound", "ListenerNotFound")
 }

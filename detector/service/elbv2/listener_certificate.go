@@ -16,11 +16,15 @@ func listenerCertificate() detector.Type {
 		Name: "aws_lb_listener_certificate", Aliases: []string{"aws_alb_listener_certificate"}, Noun: "listener certificate",
 		Key: []detector.Field{
 			under("listener_arn", listenerType),
-			{Name: "certificate_arn", Parents: []string{"aws_acm_certificate", "aws_iam_server_certificate"}, ParentAttribute: "arn"},
+			{Name: "certificate_arn", Parents: []string{certificateType, "aws_iam_server_certificate"}, ParentAttribute: "arn"},
 		},
 		OnCreate: detector.Links,
 		Actions:  reads("DescribeListenerCertificates"),
 		Lookup:   detector.Listed(listCertificates, "listener_arn"),
+		Rules: []detector.Rule{
+			extraCertificate(), certificateIssued(),
+			referencesExist(link{attribute: "listener_arn", typeName: listenerType, noun: "listener"}, certificateLink()),
+		},
 	}
 }
 

@@ -3,6 +3,7 @@ package elbv2
 import (
 	"context"
 
+	"github.com/aws/aws-sdk-go-v2/aws"
 	sdk "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2"
 	"github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2/types"
 
@@ -21,6 +22,7 @@ func listenerRule() detector.Type {
 		}, "listener_arn"),
 		Details: func(ctx context.Context, s *awsclient.Scope, k detector.Key, found *detector.Object) error {
 			found.Advice = "The rule that holds a priority is often an unrelated one: check its conditions, and if so pick another priority."
+			compareConditions(k.Planned.Get("condition"), found)
 			return addTags(ctx, s, k, found)
 		},
 		Read: func(ctx context.Context, s *awsclient.Scope, reference string) (*detector.Object, error) {
@@ -29,12 +31,20 @@ func listenerRule() detector.Type {
 			}
 			return detector.First(describeRules(ctx, s, &sdk.DescribeRulesInput{RuleArns: []string{reference}}))
 		},
+		Compare: detector.Updatable("condition"),
+		Rules: append(actionRules(), conditionLimits(), conditionKinds(), conditionValues(), referencesExist(
+			link{attribute: "listener_arn", typeName: listenerType, noun: "listener"},
+			link{attribute: "action", typeName: targetGroupType, noun: "target group", values: forwarded},
+		)),
 	}
 }
 
 func describeRules(ctx context.Context, s *awsclient.Scope, in *sdk.DescribeRulesInput) ([]*detector.Object, error) {
 	found, err := awsclient.Collect(ctx, sdk.NewDescribeRulesPaginator(client(s), in), func(page *sdk.DescribeRulesOutput) []types.Rule { return page.Rules })
 	return detector.Objects(found, func(r types.Rule) *detector.Object {
-		return byARN(r.RuleArn, detector.Attrs{"priority": r.Priority})
+		if aws.ToString(r.Priority) == "default" { // The listener's own actions are listed as a rule too.
+			return nil
+		}
+		return byARN(r.RuleArn, detector.Attrs{"priority": r.Priority, forwardsTo: groupARNs(r.Actions), matchesOn: liveConditions(r.Conditions)})
 	}), detector.Unless(err, "ListenerNotFound", "RuleNotFound")
 }

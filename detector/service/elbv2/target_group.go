@@ -1,9 +1,11 @@
 package elbv2
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	sdk "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2"
 	"github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2/types"
@@ -17,7 +19,7 @@ func targetGroup() detector.Type {
 		return describeTargetGroups(ctx, s, &sdk.DescribeTargetGroupsInput{PageSize: new(pageSize)})
 	}
 	return detector.Type{
-		Name: targetGroupType, Aliases: []string{"aws_alb_target_group"}, Noun: "target group",
+		Name: targetGroupType, Aliases: []string{targetGroupAlias}, Noun: "target group",
 		Key:      uniqueName(),
 		OnCreate: detector.Fails, Error: "ELBv2 Target Group already exists",
 		Actions: reads("DescribeTargetGroups", "DescribeTags"),
@@ -32,7 +34,7 @@ func targetGroup() detector.Type {
 			if !isARN(reference, "targetgroup") {
 				return nil, detector.ErrUnrecognized
 			}
-			return detector.First(describeTargetGroups(ctx, s, &sdk.DescribeTargetGroupsInput{TargetGroupArns: []string{reference}}))
+			return readTargetGroup(ctx, s, reference)
 		},
 		Twins: detector.Shared(list),
 		Compare: slices.Concat(
@@ -42,20 +44,61 @@ func targetGroup() detector.Type {
 				{Name: "protocol_version", Replaces: true, Default: "HTTP1", Normalize: strings.ToUpper},
 				{Name: "ip_address_type", Replaces: true, Default: "ipv4"},
 			},
-			detector.Fixed("name", "port", "vpc_id"),
-			detector.Updatable("health_check.0.path", "health_check.0.interval"),
+			detector.Fixed("name", "port", "vpc_id", "target_control_port"),
+			detector.Updatable("health_check.0.path", "health_check.0.interval", "health_check.0.timeout", "health_check.0.matcher",
+				"health_check.0.port", "health_check.0.protocol", "health_check.0.healthy_threshold", "health_check.0.unhealthy_threshold"),
 		),
+		Rules: []detector.Rule{
+			groupNeedsPort(), groupSettings(), healthCheckTiming(), healthCheckKind(), healthCheckMatcher(), stickiness(), groupAttributes(),
+			groupInUse(), referencesExist(link{attribute: "vpc_id", typeName: vpcType, noun: "VPC"}),
+		},
 	}
+}
+
+// readTargetGroup asks for the first few groups of a run by ARN, and then tries one short listing for the rest.
+func readTargetGroup(ctx context.Context, s *awsclient.Scope, arn string) (*detector.Object, error) {
+	const asked, pages = 5, 3
+	count, _ := awsclient.Memo(s, "target groups read", func() (*atomic.Int64, error) { return new(atomic.Int64), nil })
+	if count.Add(1) > asked {
+		// A group that the listing lacks, for whatever reason, is asked for below.
+		listed, _ := awsclient.Memo(s, "target groups by ARN", func() (map[string]*detector.Object, error) {
+			groups, err := describeTargetGroups(awsclient.LimitPages(ctx, pages), s, &sdk.DescribeTargetGroupsInput{PageSize: new(pageSize)})
+			index := map[string]*detector.Object{}
+			for _, group := range groups {
+				index[group.ImportID] = group
+			}
+			return index, err
+		})
+		if group := listed[arn]; group != nil {
+			return group, nil
+		}
+	}
+	return detector.First(describeTargetGroups(ctx, s, &sdk.DescribeTargetGroupsInput{TargetGroupArns: []string{arn}}))
 }
 
 func describeTargetGroups(ctx context.Context, s *awsclient.Scope, in *sdk.DescribeTargetGroupsInput) ([]*detector.Object, error) {
 	found, err := awsclient.Collect(ctx, sdk.NewDescribeTargetGroupsPaginator(client(s), in),
 		func(page *sdk.DescribeTargetGroupsOutput) []types.TargetGroup { return page.TargetGroups })
 	return detector.Objects(found, func(g types.TargetGroup) *detector.Object {
-		return byARN(g.TargetGroupArn, detector.Attrs{
-			"name": g.TargetGroupName, "port": g.Port, "protocol": g.Protocol, "protocol_version": g.ProtocolVersion, "vpc_id": g.VpcId,
-			"target_type": g.TargetType, "ip_address_type": g.IpAddressType, "load_balancer_arns": g.LoadBalancerArns,
-			"health_check": []detector.Attrs{{"path": g.HealthCheckPath, "interval": g.HealthCheckIntervalSeconds}},
-		})
+		check := detector.Attrs{
+			"path": g.HealthCheckPath, "interval": g.HealthCheckIntervalSeconds, "timeout": g.HealthCheckTimeoutSeconds,
+			"healthy_threshold": g.HealthyThresholdCount, "unhealthy_threshold": g.UnhealthyThresholdCount,
+		}
+		if g.Matcher != nil {
+			check["matcher"] = cmp.Or(g.Matcher.GrpcCode, g.Matcher.HttpCode)
+		}
+		attrs := detector.Attrs{
+			"name": g.TargetGroupName, "target_type": g.TargetType, "ip_address_type": g.IpAddressType, "target_control_port": g.TargetControlPort,
+			"load_balancer_arns": g.LoadBalancerArns, "health_check": []detector.Attrs{check},
+		}
+		// The provider ignores what does not apply to a group's targets and protocol.
+		if g.TargetType != types.TargetTypeEnumLambda {
+			attrs["port"], attrs["protocol"], attrs["vpc_id"] = g.Port, g.Protocol, g.VpcId
+			check["port"], check["protocol"] = g.HealthCheckPort, g.HealthCheckProtocol
+		}
+		if kindServedBy(string(g.Protocol)) == application {
+			attrs["protocol_version"] = g.ProtocolVersion
+		}
+		return byARN(g.TargetGroupArn, attrs)
 	}), detector.Unless(err, "TargetGroupNotFound")
 }

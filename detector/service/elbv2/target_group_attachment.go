@@ -29,6 +29,7 @@ func targetGroupAttachment() detector.Type {
 		OnCreate: detector.Links,
 		Actions:  reads("DescribeTargetHealth", "DescribeTargetGroups"),
 		Lookup:   detector.Each(findTarget),
+		Rules:    []detector.Rule{targetFits(), referencesExist(link{attribute: "target_group_arn", typeName: targetGroupType, noun: "target group"})},
 	}
 }
 
@@ -63,7 +64,7 @@ func targetPort(ctx context.Context, s *awsclient.Scope, k detector.Key) (string
 		return port, nil
 	}
 	return awsclient.Memo(s, "port of "+k.Get("target_group_arn"), func() (string, error) {
-		group, err := detector.First(describeTargetGroups(ctx, s, &sdk.DescribeTargetGroupsInput{TargetGroupArns: k.List("target_group_arn")}))
+		group, err := readTargetGroup(ctx, s, k.Get("target_group_arn"))
 		if group == nil {
 			return "", err
 		}

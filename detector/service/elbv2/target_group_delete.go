@@ -1,0 +1,94 @@
+package elbv2
+
+import (
+	"context"
+	"slices"
+
+	sdk "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2"
+
+	"github.com/tfclash/tfclash/awsclient"
+	"github.com/tfclash/tfclash/detector"
+	"github.com/tfclash/tfclash/detector/plan"
+	"github.com/tfclash/tfclash/detector/service/internal/inuse"
+)
+
+// deleted reports whether the plan destroys the object with this ARN.
+func deleted(p *detector.Pass, arn, typeName string) bool {
+	r := p.Recorded("arn", arn, typeName)
+	return r != nil && r.Action.Deletes()
+}
+
+func groupInUse() detector.Rule {
+	return detector.Rule{
+		ID: "elbv2-group-in-use", Kind: detector.Blocked,
+		Summary: "A target group cannot be deleted while a listener or a rule forwards to it.",
+		Error:   "ResourceInUse: Target group is currently in use by a listener or a rule",
+		Remedy:  "Delete that listener or rule, or point it at another group, before this apply.",
+		Source:  "DeleteTargetGroup",
+		Example: "resource \"aws_lb_target_group\" \"web\" { # a listener forwards to it\n  name = \"web\"\n  port = 9090 # was 8080\n}",
+		Actions: reads("DescribeTargetGroups", "DescribeListeners", "DescribeRules"),
+		Check: func(ctx context.Context, p *detector.Pass) error {
+			type forwarders struct{ inuse.Index }
+			users := detector.Index(p, func() forwarders {
+				return forwarders{inuse.Build(p, inuse.Uses{listenerType: {"default_action"}, listenerRuleType: {"action"}})}
+			})
+			group := p.Values.Get("arn").Text()
+			if group == "" || users.Report(p, group, "Add lifecycle { create_before_destroy = true }, and use name_prefix (at most 6 "+
+				"characters) in place of name, so that the old and the new group can exist together.") {
+				return nil
+			}
+			s, ok := p.AWS()
+			if !ok {
+				return nil
+			}
+			live, err := readTargetGroup(ctx, s, group)
+			if live == nil {
+				return err
+			}
+			for _, balancer := range plan.ValueOf(live.Attrs["load_balancer_arns"]).Texts() {
+				if deleted(p, balancer, loadBalancerType) {
+					continue
+				}
+				if holder, err := forwarderOn(ctx, p, s, balancer, group); err != nil {
+					return err
+				} else if holder != "" {
+					p.Errorf("The %s forwards to it, and the plan does not change that.", holder)
+					return nil
+				}
+			}
+			return nil
+		},
+	}
+}
+
+// forwarderOn names a live listener or rule of a load balancer that forwards to the group and that the plan leaves alone.
+func forwarderOn(ctx context.Context, p *detector.Pass, s *awsclient.Scope, balancer, group string) (string, error) {
+	holds := func(o *detector.Object, typeName string) bool {
+		r := p.Recorded("arn", o.ImportID, typeName)
+		return slices.Contains(plan.ValueOf(o.Attrs[forwardsTo]).Texts(), group) && (r == nil || r.Action == plan.NoOp || r.Action == plan.Forget)
+	}
+	listeners, err := awsclient.Memo(s, "listeners of "+balancer, func() ([]*detector.Object, error) {
+		return describeListeners(ctx, s, &sdk.DescribeListenersInput{LoadBalancerArn: &balancer, PageSize: new(pageSize)})
+	})
+	if err != nil {
+		return "", err
+	}
+	for _, listener := range listeners {
+		if deleted(p, listener.ImportID, listenerType) {
+			continue
+		}
+		if holds(listener, listenerType) {
+			return "listener " + listener.ImportID, nil
+		}
+		rules, err := awsclient.Memo(s, "rules of "+listener.ImportID, func() ([]*detector.Object, error) {
+			return describeRules(ctx, s, &sdk.DescribeRulesInput{ListenerArn: &listener.ImportID, PageSize: new(pageSize)})
+		})
+		if err != nil {
+			return "", err
+		}
+		if i := slices.IndexFunc(rules, func(rule *detector.Object) bool { return holds(rule, listenerRuleType) }); i >= 0 {
+			return "listener rule " + rules[i].ImportID, nil
+		}
+	}
+	return "", nil
+}
