@@ -1,6 +1,7 @@
 package ecs
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -15,10 +16,10 @@ import (
 
 func capacityProvider() detector.Type {
 	return detector.Type{
-		Name: "aws_ecs_capacity_provider", Noun: "ECS capacity provider",
+		Name: providerType, Noun: "ECS capacity provider",
 		// A Managed Instances provider belongs to a cluster. Whether its name may repeat in another is not documented.
 		Key: []detector.Field{
-			{Name: "cluster", Parents: []string{"aws_ecs_cluster"}, ParentAttribute: "name", Optional: true, Normalize: arns.Name},
+			{Name: "cluster", Parents: []string{clusterType}, ParentAttribute: "name", Optional: true, Normalize: arns.Name},
 			{Name: "name"},
 		},
 		IDs:      []string{"arn", "id", "name"},
@@ -26,9 +27,11 @@ func capacityProvider() detector.Type {
 		Actions: reads("DescribeCapacityProviders"),
 		Lookup:  detector.Batched(100, describeCapacityProviders, "cluster"),
 		Compare: slices.Concat(
-			detector.Fixed("auto_scaling_group_provider.0.auto_scaling_group_arn"),
-			detector.Updatable("auto_scaling_group_provider.0.managed_termination_protection"),
+			detector.Fixed(groupPath, "managed_instances_provider.0.instance_launch_template.0.capacity_option_type"),
+			detector.Updatable("auto_scaling_group_provider.0.managed_termination_protection", "auto_scaling_group_provider.0.managed_draining",
+				"auto_scaling_group_provider.0.managed_scaling.0.status", "auto_scaling_group_provider.0.managed_scaling.0.target_capacity"),
 		),
+		Rules: capacityProviderRules(),
 	}
 }
 
@@ -47,14 +50,10 @@ func describeCapacityProviders(ctx context.Context, s *awsclient.Scope, keys []d
 		if p.Status == types.CapacityProviderStatusInactive {
 			return nil
 		}
-		var group []detector.Attrs
-		if g := p.AutoScalingGroupProvider; g != nil {
-			group = []detector.Attrs{{"auto_scaling_group_arn": g.AutoScalingGroupArn, "managed_termination_protection": g.ManagedTerminationProtection}}
-		}
 		o := &detector.Object{
 			ImportID: aws.ToString(p.CapacityProviderArn),
 			Tags:     tags(p.Tags),
-			Attrs:    detector.Attrs{"name": p.Name, "arn": p.CapacityProviderArn, "id": p.CapacityProviderArn, "auto_scaling_group_provider": group},
+			Attrs:    capacityProviderAttrs(p),
 		}
 		if keys[0].ProviderIs("< 6") == detector.Yes {
 			o.ImportID = aws.ToString(p.Name)
@@ -64,4 +63,25 @@ func describeCapacityProviders(ctx context.Context, s *awsclient.Scope, keys []d
 		}
 		return o
 	}), err
+}
+
+func capacityProviderAttrs(p types.CapacityProvider) detector.Attrs {
+	var group, managed []detector.Attrs
+	if g := p.AutoScalingGroupProvider; g != nil {
+		group = []detector.Attrs{{
+			"auto_scaling_group_arn": g.AutoScalingGroupArn, "managed_termination_protection": g.ManagedTerminationProtection,
+			"managed_draining": g.ManagedDraining,
+		}}
+		if scaling := g.ManagedScaling; scaling != nil {
+			group[0]["managed_scaling"] = []detector.Attrs{{"status": scaling.Status, "target_capacity": scaling.TargetCapacity}}
+		}
+	}
+	if m := p.ManagedInstancesProvider; m != nil && m.InstanceLaunchTemplate != nil {
+		option := cmp.Or(m.InstanceLaunchTemplate.CapacityOptionType, types.CapacityOptionTypeOnDemand)
+		managed = []detector.Attrs{{"instance_launch_template": []detector.Attrs{{"capacity_option_type": option}}}}
+	}
+	return detector.Attrs{
+		"name": p.Name, "arn": p.CapacityProviderArn, "id": p.CapacityProviderArn,
+		"auto_scaling_group_provider": group, "managed_instances_provider": managed,
+	}
 }

@@ -15,7 +15,7 @@ import (
 
 func cluster() detector.Type {
 	return detector.Type{
-		Name: "aws_ecs_cluster", Noun: "ECS cluster",
+		Name: clusterType, Noun: "ECS cluster",
 		Key:      []detector.Field{{Name: "name"}},
 		IDs:      []string{"arn", "id", "name"},
 		OnCreate: detector.Adopts,
@@ -28,13 +28,16 @@ func cluster() detector.Type {
 			found, err := describeClusters(ctx, s, arns.Name(reference))
 			return detector.First(detector.Objects(found, clusterObject), err)
 		},
-		Compare: detector.Updatable("service_connect_defaults.0.namespace"),
+		Compare: detector.Updatable("service_connect_defaults.0.namespace", "setting.0.value"),
+		Rules:   []detector.Rule{clusterNotEmpty()},
 	}
 }
 
 // describeClusters leaves out deleted clusters, which ECS goes on returning as INACTIVE.
 func describeClusters(ctx context.Context, s *awsclient.Scope, names ...string) ([]types.Cluster, error) {
-	out, err := client(s).DescribeClusters(ctx, &sdk.DescribeClustersInput{Clusters: names, Include: []types.ClusterField{types.ClusterFieldTags}})
+	out, err := client(s).DescribeClusters(ctx, &sdk.DescribeClustersInput{
+		Clusters: names, Include: []types.ClusterField{types.ClusterFieldTags, types.ClusterFieldSettings},
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -54,6 +57,11 @@ func clusterObject(c types.Cluster) *detector.Object {
 			"name": c.ClusterName, "arn": c.ClusterArn, "id": c.ClusterArn,
 			"capacity_providers": c.CapacityProviders, "service_connect_defaults": connect,
 		},
+	}
+	for _, setting := range c.Settings {
+		if setting.Name == types.ClusterSettingNameContainerInsights {
+			o.Attrs["setting"] = []detector.Attrs{{"name": setting.Name, "value": setting.Value}}
+		}
 	}
 	if aws.ToString(c.Status) == "DEPROVISIONING" {
 		o.NoImport = "It is being deleted. Wait until it is gone."

@@ -12,7 +12,7 @@ import (
 
 func clusterCapacityProviders() detector.Type {
 	return detector.Type{
-		Name: "aws_ecs_cluster_capacity_providers", Noun: "capacity provider list",
+		Name: providerListType, Noun: "capacity provider list",
 		Key:      []detector.Field{inCluster("cluster_name")},
 		OnCreate: detector.Overwrites,
 		Actions:  reads("DescribeClusters"),
@@ -30,5 +30,6 @@ func clusterCapacityProviders() detector.Type {
 			}), err
 		}),
 		Compare: detector.Updatable("capacity_providers"),
+		Rules:   providerListRules(),
 	}
 }

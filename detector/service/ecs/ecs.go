@@ -13,9 +13,21 @@ import (
 	"github.com/tfclash/tfclash/detector/service/internal/arns"
 )
 
+const (
+	clusterType      = "aws_ecs_cluster"
+	serviceType      = "aws_ecs_service"
+	expressType      = "aws_ecs_express_gateway_service"
+	taskType         = "aws_ecs_task_definition"
+	providerType     = "aws_ecs_capacity_provider"
+	providerListType = "aws_ecs_cluster_capacity_providers"
+)
+
 // Types returns the ECS types.
 func Types() []detector.Type {
-	return []detector.Type{cluster(), service(), expressService(), capacityProvider(), clusterCapacityProviders(), taskDefinition()}
+	return []detector.Type{
+		cluster(), service(), expressService(), capacityProvider(), clusterCapacityProviders(), taskDefinition(),
+		{Name: "aws_ecs_task_set", Noun: "ECS task set"},
+	}
 }
 
 func reads(operations ...string) []awsclient.Action {
@@ -30,7 +42,7 @@ func tags(list []types.Tag) map[string]string {
 
 // inCluster is the key field of an object that lives in a cluster, which may be given by name or by ARN.
 func inCluster(attribute string) detector.Field {
-	return detector.Field{Name: attribute, Parents: []string{"aws_ecs_cluster"}, ParentAttribute: "name", Default: "default", Normalize: arns.Name}
+	return detector.Field{Name: attribute, Parents: []string{clusterType}, ParentAttribute: "name", Default: "default", Normalize: arns.Name}
 }
 
 // unexplained returns an error for any failure but a missing name: a Describe call answers 200 whatever went wrong.

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
-	"github.com/aws/aws-sdk-go-v2/aws/arn"
 	sdk "github.com/aws/aws-sdk-go-v2/service/ecs"
 	"github.com/aws/aws-sdk-go-v2/service/ecs/types"
 
@@ -14,11 +13,6 @@ import (
 	"github.com/tfclash/tfclash/detector"
 	"github.com/tfclash/tfclash/detector/plan"
 	"github.com/tfclash/tfclash/detector/service/internal/arns"
-)
-
-const (
-	serviceType = "aws_ecs_service"
-	expressType = "aws_ecs_express_gateway_service"
 )
 
 func service() detector.Type {
@@ -38,11 +32,16 @@ func service() detector.Type {
 				{Name: "scheduling_strategy", Replaces: true, Default: "REPLICA"},
 				{Name: "deployment_controller.0.type", Default: "ECS"},
 				{Name: "task_definition", Normalize: func(text string) string { return cmp.Or(arns.Segment(text, 1), text) }},
+				{Name: "iam_role", Replaces: true, Normalize: arns.Name},
+				{Name: "propagate_tags", Default: "NONE"},
 			},
 			detector.Fixed("launch_type"),
 			detector.Updatable("desired_count", "enable_execute_command", "health_check_grace_period_seconds",
-				"network_configuration.0.subnets", "network_configuration.0.assign_public_ip"),
+				"enable_ecs_managed_tags", "deployment_maximum_percent", "deployment_minimum_healthy_percent",
+				"deployment_circuit_breaker.0.enable", "deployment_circuit_breaker.0.rollback", "service_registries.0.registry_arn",
+				"network_configuration.0.subnets", "network_configuration.0.security_groups", "network_configuration.0.assign_public_ip"),
 		),
+		Rules: slices.Concat(serviceTaskRules(), launchRules(), deploymentRules(), loadBalancerRules(), registryRules(), connectRules()),
 	}
 }
 
@@ -70,15 +69,28 @@ func lookUpServices(nameField string, convert func(cluster string, live types.Se
 }
 
 func serviceObject(cluster string, live types.Service) *detector.Object {
-	var controller, network, strategy []detector.Attrs
+	var controller, network, strategy, balancers, registries []detector.Attrs
 	if c := live.DeploymentController; c != nil {
 		controller = []detector.Attrs{{"type": c.Type}}
 	}
 	if c := live.NetworkConfiguration; c != nil && c.AwsvpcConfiguration != nil {
-		network = []detector.Attrs{{"subnets": c.AwsvpcConfiguration.Subnets, "assign_public_ip": c.AwsvpcConfiguration.AssignPublicIp == types.AssignPublicIpEnabled}}
+		vpc := c.AwsvpcConfiguration
+		network = []detector.Attrs{{
+			"subnets": vpc.Subnets, "security_groups": vpc.SecurityGroups, "assign_public_ip": vpc.AssignPublicIp == types.AssignPublicIpEnabled,
+		}}
 	}
 	for _, item := range live.CapacityProviderStrategy {
-		strategy = append(strategy, detector.Attrs{"capacity_provider": item.CapacityProvider})
+		strategy = append(strategy, detector.Attrs{"capacity_provider": item.CapacityProvider, "base": item.Base, "weight": item.Weight})
+	}
+	for _, b := range live.LoadBalancers {
+		balancers = append(balancers, detector.Attrs{
+			"target_group_arn": b.TargetGroupArn, "elb_name": b.LoadBalancerName, "container_name": b.ContainerName, "container_port": b.ContainerPort,
+		})
+	}
+	for _, r := range live.ServiceRegistries {
+		registries = append(registries, detector.Attrs{
+			"registry_arn": r.RegistryArn, "port": r.Port, "container_name": r.ContainerName, "container_port": r.ContainerPort,
+		})
 	}
 	o := &detector.Object{
 		ImportID: cluster + "/" + aws.ToString(live.ServiceName),
@@ -87,7 +99,15 @@ func serviceObject(cluster string, live types.Service) *detector.Object {
 			"scheduling_strategy": live.SchedulingStrategy, "deployment_controller": controller, "task_definition": live.TaskDefinition,
 			"desired_count": live.DesiredCount, "enable_execute_command": live.EnableExecuteCommand, "network_configuration": network,
 			"health_check_grace_period_seconds": live.HealthCheckGracePeriodSeconds, "capacity_provider_strategy": strategy,
+			"iam_role": live.RoleArn, "propagate_tags": live.PropagateTags, "enable_ecs_managed_tags": live.EnableECSManagedTags,
+			"load_balancer": balancers, "service_registries": registries,
 		},
+	}
+	if c := live.DeploymentConfiguration; c != nil && live.SchedulingStrategy != types.SchedulingStrategyDaemon {
+		o.Attrs["deployment_maximum_percent"], o.Attrs["deployment_minimum_healthy_percent"] = c.MaximumPercent, c.MinimumHealthyPercent
+		if breaker := c.DeploymentCircuitBreaker; breaker != nil {
+			o.Attrs["deployment_circuit_breaker"] = []detector.Attrs{{"enable": breaker.Enable, "rollback": breaker.Rollback}}
+		}
 	}
 	if live.SchedulingStrategy == types.SchedulingStrategyDaemon {
 		delete(o.Attrs, "desired_count") // It follows the number of instances.
@@ -96,21 +116,4 @@ func serviceObject(cluster string, live types.Service) *detector.Object {
 		o.NoImport = "The live one is an Express Mode service, which this type cannot manage. Change the name."
 	}
 	return o
-}
-
-// importTrap names the replacements after an import that depend on spelling, or on the provider's version.
-func importTrap(k detector.Key, live plan.Value) string {
-	cluster := k.Planned.Get("cluster")
-	if cluster.Set() && !arn.IsARN(cluster.Text()) || !cluster.Known() && cluster.RefersTo("aws_ecs_cluster", "name") {
-		return "An import records the cluster's ARN while the configuration gives its name, so Terraform would replace the service. Set cluster to the ARN first."
-	}
-	controller := func(v plan.Value) string { return cmp.Or(v.Get("deployment_controller.0.type").Text(), "ECS") }
-	if k.Planned.Get("deployment_controller").WhollyKnown() && controller(k.Planned) != controller(live) && k.ProviderIs(">= 6.4") != detector.Yes {
-		return "The deployment controller differs, which makes older providers replace the service."
-	}
-	planned := k.Planned.Get("capacity_provider_strategy")
-	if planned.Known() && planned.Empty() != live.Get("capacity_provider_strategy").Empty() && k.ProviderIs(">= 6") != detector.Yes {
-		return "Only one side has a capacity provider strategy, which makes providers before 6 replace the service."
-	}
-	return ""
 }
