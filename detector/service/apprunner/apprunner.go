@@ -15,12 +15,16 @@ import (
 	"github.com/tfclash/tfclash/detector/plan"
 )
 
-const serviceType = "aws_apprunner_service"
+const (
+	serviceType    = "aws_apprunner_service"
+	connectionType = "aws_apprunner_connection"
+)
 
 // Types returns the App Runner types.
 func Types() []detector.Type {
 	return []detector.Type{
 		service(), connection(), vpcConnector(), vpcIngressConnection(), customDomain(), autoScalingConfiguration(), observabilityConfiguration(),
+		{Name: "aws_apprunner_deployment", Noun: "App Runner deployment"},
 	}
 }
 

@@ -1,10 +1,56 @@
 package apprunner
 
 import (
+	"context"
+	"slices"
+
 	"github.com/tfclash/tfclash/detector"
+	"github.com/tfclash/tfclash/detector/plan"
+	"github.com/tfclash/tfclash/detector/service/internal/sample"
 )
+
+const autoScalingType = "aws_apprunner_auto_scaling_configuration_version"
 
 // autoScalingConfiguration cannot collide: a name that exists only gains a revision.
 func autoScalingConfiguration() detector.Type {
-	return detector.Type{Name: "aws_apprunner_auto_scaling_configuration_version", Noun: "App Runner auto scaling configuration"}
+	return detector.Type{
+		Name: autoScalingType, Noun: "App Runner auto scaling configuration",
+		Rules: []detector.Rule{
+			inUse("auto_scaling_configuration_arn"),
+			{
+				ID: "apprunner-default-auto-scaling", Kind: detector.Blocked, Error: "InvalidRequestException",
+				Source:  "App Runner API reference, DeleteAutoScalingConfiguration",
+				Summary: "The account's default auto scaling configuration cannot be deleted.",
+				Remedy:  "Make another configuration the default first.",
+				Example: sample.Resource(autoScalingType, `max_size = 10 # replaced, while is_default is true`),
+				Check:   checkDefault,
+			},
+			{
+				ID: "apprunner-auto-scaling-range", Source: "App Runner API reference, CreateAutoScalingConfiguration", Error: "InvalidRequestException",
+				Summary: "min_size must not be above max_size.",
+				Remedy:  "Lower min_size or raise max_size.",
+				Example: sample.Resource(autoScalingType, `min_size = 5`, `max_size = 2`),
+				Check: whenChanged(func(_ context.Context, p *detector.Pass) {
+					least, most := p.Values.Get("min_size"), p.Values.Get("max_size")
+					low, _ := least.Int()
+					if high, known := most.Int(); known && low > high {
+						p.Errorf("Its min_size of %s is above its max_size of %s.", least, most)
+					}
+				}),
+			},
+		},
+	}
+}
+
+func checkDefault(_ context.Context, p *detector.Pass) error {
+	if !p.Values.Get("is_default").True() {
+		return nil
+	}
+	setters := p.Resources("aws_apprunner_default_auto_scaling_configuration_version")
+	if slices.ContainsFunc(setters, func(r *plan.Resource) bool { return r.Action != plan.NoOp }) {
+		p.Warnf("It is the account's default, so the delete fails unless the plan makes another one the default first.")
+	} else {
+		p.Errorf("It is the account's default.")
+	}
+	return nil
 }

@@ -9,18 +9,35 @@ import (
 
 	"github.com/tfclash/tfclash/awsclient"
 	"github.com/tfclash/tfclash/detector"
+	"github.com/tfclash/tfclash/detector/service/internal/arns"
 )
 
 func connection() detector.Type {
 	return detector.Type{
-		Name: "aws_apprunner_connection", Noun: "App Runner connection",
+		Name: connectionType, Noun: "App Runner connection",
 		Key:      []detector.Field{{Name: "connection_name"}},
 		OnCreate: detector.Fails,
 		Actions:  reads("ListConnections", "ListTagsForResource"),
 		Lookup:   byName("connection_name", listConnections),
 		Details:  addTags,
 		Compare:  detector.Fixed("provider_type"),
+		Read:     readConnection,
+		Rules:    []detector.Rule{inUse(connectionPath)},
 	}
+}
+
+// readConnection lists, as App Runner cannot describe a connection.
+func readConnection(ctx context.Context, s *awsclient.Scope, reference string) (*detector.Object, error) {
+	if arns.Segment(reference, 0) != "connection" {
+		return nil, detector.ErrUnrecognized
+	}
+	connections, err := awsclient.Memo(s, "connections", func() ([]*detector.Object, error) { return listConnections(ctx, s, detector.Key{}) })
+	for _, c := range connections {
+		if c.ImportID == arns.Segment(reference, 1) {
+			return c, nil
+		}
+	}
+	return nil, err
 }
 
 func listConnections(ctx context.Context, s *awsclient.Scope, _ detector.Key) ([]*detector.Object, error) {

@@ -4,15 +4,17 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
-	"strings"
 
 	sdk "github.com/aws/aws-sdk-go-v2/service/apprunner"
 	"github.com/aws/aws-sdk-go-v2/service/apprunner/types"
 
 	"github.com/tfclash/tfclash/awsclient"
 	"github.com/tfclash/tfclash/detector"
+	"github.com/tfclash/tfclash/detector/plan"
+	"github.com/tfclash/tfclash/detector/service/internal/sizes"
 )
 
 func service() detector.Type {
@@ -23,7 +25,10 @@ func service() detector.Type {
 		Actions: reads("ListServices", "DescribeService", "ListTagsForResource"),
 		Lookup:  byName("service_name", listServices),
 		Details: func(ctx context.Context, s *awsclient.Scope, k detector.Key, found *detector.Object) error {
-			return cmp.Or(addTags(ctx, s, k, found), addSettings(ctx, s, found))
+			settings, err := settingsOf(ctx, s, found.ImportID)
+			maps.Copy(found.Attrs, settings)
+			found.Unsafe = healthCheckTrap(k, plan.ValueOf(settings))
+			return cmp.Or(addTags(ctx, s, k, found), err)
 		},
 		Compare: slices.Concat(
 			[]detector.Attribute{
@@ -31,9 +36,12 @@ func service() detector.Type {
 				{Name: "instance_configuration.0.cpu", Normalize: inUnits},
 				{Name: "instance_configuration.0.memory", Normalize: inUnits},
 			},
-			detector.Updatable("source_configuration.0.auto_deployments_enabled", "source_configuration.0.image_repository.0.image_identifier",
-				"source_configuration.0.code_repository.0.repository_url", "instance_configuration.0.instance_role_arn"),
+			detector.Updatable(sourceBlock+".0.auto_deployments_enabled", imagePath+".image_identifier", codePath+".repository_url",
+				accessRolePath, connectionPath, instanceRolePath, connectorPath, observabilityPath, "auto_scaling_configuration_arn",
+				"health_check_configuration.0.protocol", "health_check_configuration.0.path",
+				"network_configuration.0.ingress_configuration.0.is_publicly_accessible"),
 		),
+		Rules: serviceRules(),
 	}
 }
 
@@ -53,37 +61,17 @@ func listServices(ctx context.Context, s *awsclient.Scope, _ detector.Key) ([]*d
 	}), err
 }
 
-func addSettings(ctx context.Context, s *awsclient.Scope, found *detector.Object) error {
-	out, err := client(s).DescribeService(ctx, &sdk.DescribeServiceInput{ServiceArn: &found.ImportID})
-	if err != nil || out.Service == nil {
-		return err
+// healthCheckTrap names the replacement that providers before 5.27 plan for any change of the health check.
+func healthCheckTrap(k detector.Key, live plan.Value) string {
+	planned := k.Planned.Get("health_check_configuration.0")
+	differs := func(setting string) bool {
+		return !planned.Key(setting).Equal(live.Get("health_check_configuration.0." + setting))
 	}
-	var encryption []detector.Attrs
-	if c := out.Service.EncryptionConfiguration; c != nil {
-		encryption = []detector.Attrs{{"kms_key": c.KmsKey}}
+	if slices.ContainsFunc(planned.Keys(), differs) && k.ProviderIs(">= 5.27") != detector.Yes {
+		return "The health check differs, which makes providers before 5.27 replace the service."
 	}
-	found.Attrs["encryption_configuration"] = encryption
-	if c := out.Service.InstanceConfiguration; c != nil {
-		found.Attrs["instance_configuration"] = []detector.Attrs{{"cpu": c.Cpu, "memory": c.Memory, "instance_role_arn": c.InstanceRoleArn}}
-	}
-	if c := out.Service.SourceConfiguration; c != nil {
-		var image, code []detector.Attrs
-		if c.ImageRepository != nil {
-			image = []detector.Attrs{{"image_identifier": c.ImageRepository.ImageIdentifier}}
-		}
-		if c.CodeRepository != nil {
-			code = []detector.Attrs{{"repository_url": c.CodeRepository.RepositoryUrl}}
-		}
-		found.Attrs["source_configuration"] = []detector.Attrs{{"auto_deployments_enabled": c.AutoDeploymentsEnabled, "image_repository": image, "code_repository": code}}
-	}
-	return nil
+	return ""
 }
 
 // inUnits turns "0.5 vCPU" and "2 GB" into the numbers that the API returns.
-func inUnits(size string) string {
-	amount, _, hasUnit := strings.Cut(size, " ")
-	if n, err := strconv.ParseFloat(amount, 64); hasUnit && err == nil {
-		return strconv.Itoa(int(n * 1024))
-	}
-	return size
-}
+func inUnits(size string) string { return strconv.Itoa(sizes.Units(size)) }

@@ -8,6 +8,8 @@ import (
 
 	"github.com/tfclash/tfclash/awsclient"
 	"github.com/tfclash/tfclash/detector"
+	"github.com/tfclash/tfclash/detector/service/internal/refer"
+	"github.com/tfclash/tfclash/detector/service/internal/sample"
 )
 
 func vpcConnector() detector.Type {
@@ -19,6 +21,16 @@ func vpcConnector() detector.Type {
 		Lookup:   byName("vpc_connector_name", listVPCConnectors),
 		Details:  addTags,
 		Compare:  detector.Fixed("subnets", "security_groups"),
+		Rules: []detector.Rule{inUse(connectorPath), {
+			ID: "apprunner-connector-network", Kind: detector.Reference, Source: "App Runner API reference, CreateVpcConnector", Error: "InvalidRequestException",
+			Summary: "A VPC connector's subnets and security groups must exist, and be in one VPC.",
+			Remedy:  "Use subnets and security groups of one VPC in the connector's region.",
+			Example: sample.Resource("aws_apprunner_vpc_connector", `subnets         = [aws_subnet.shop.id]`, `security_groups = [aws_security_group.in_other_vpc.id]`),
+			Reads:   refer.NetworkTypes(),
+			Check: whenChanged(func(ctx context.Context, p *detector.Pass) {
+				refer.OneVPC(ctx, p, p.Values.Get("subnets"), p.Values.Get("security_groups"))
+			}),
+		}},
 	}
 }
 

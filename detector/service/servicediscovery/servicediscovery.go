@@ -1,0 +1,50 @@
+// Package servicediscovery holds the resource types of AWS Cloud Map.
+package servicediscovery
+
+import (
+	"context"
+
+	sdk "github.com/aws/aws-sdk-go-v2/service/servicediscovery"
+	"github.com/aws/aws-sdk-go-v2/service/servicediscovery/types"
+
+	"github.com/tfclash/tfclash/awsclient"
+	"github.com/tfclash/tfclash/detector"
+	"github.com/tfclash/tfclash/detector/plan"
+)
+
+const (
+	httpType     = "aws_service_discovery_http_namespace"
+	privateType  = "aws_service_discovery_private_dns_namespace"
+	publicType   = "aws_service_discovery_public_dns_namespace"
+	serviceType  = "aws_service_discovery_service"
+	instanceType = "aws_service_discovery_instance"
+
+	pageSize int32 = 100
+)
+
+// Types returns the Cloud Map types.
+func Types() []detector.Type {
+	return []detector.Type{
+		namespace(httpType, "Cloud Map HTTP namespace", types.NamespaceTypeHttp),
+		namespace(publicType, "Cloud Map public DNS namespace", types.NamespaceTypeDnsPublic),
+		privateNamespace(), service(), instance(),
+	}
+}
+
+func reads(operations ...string) []awsclient.Action {
+	return awsclient.Service{ID: sdk.ServiceID, Prefix: "servicediscovery"}.Reads(operations...)
+}
+
+func client(s *awsclient.Scope) *sdk.Client { return awsclient.Client(s, sdk.NewFromConfig) }
+
+func text(o *detector.Object, attribute string) string {
+	return plan.ValueOf(o.Attrs[attribute]).Text()
+}
+
+func addTags(ctx context.Context, s *awsclient.Scope, _ detector.Key, found *detector.Object) error {
+	out, err := client(s).ListTagsForResource(ctx, &sdk.ListTagsForResourceInput{ResourceARN: new(text(found, "arn"))})
+	if err == nil {
+		found.Tags = detector.Tags(out.Tags, func(t types.Tag) (*string, *string) { return t.Key, t.Value })
+	}
+	return err
+}
