@@ -9,6 +9,7 @@ import (
 	"github.com/tfclash/tfclash/detector/service/acm"
 	"github.com/tfclash/tfclash/detector/service/appautoscaling"
 	"github.com/tfclash/tfclash/detector/service/apprunner"
+	"github.com/tfclash/tfclash/detector/service/autoscaling"
 	"github.com/tfclash/tfclash/detector/service/cloudtrail"
 	"github.com/tfclash/tfclash/detector/service/cloudwatch"
 	"github.com/tfclash/tfclash/detector/service/codebuild"
@@ -34,6 +35,7 @@ import (
 	"github.com/tfclash/tfclash/detector/service/s3"
 	"github.com/tfclash/tfclash/detector/service/scheduler"
 	"github.com/tfclash/tfclash/detector/service/secretsmanager"
+	"github.com/tfclash/tfclash/detector/service/servicediscovery"
 	"github.com/tfclash/tfclash/detector/service/sfn"
 	"github.com/tfclash/tfclash/detector/service/sns"
 	"github.com/tfclash/tfclash/detector/service/sqs"
@@ -46,6 +48,7 @@ func Types() []detector.Type {
 		acm.Types(),
 		appautoscaling.Types(),
 		apprunner.Types(),
+		autoscaling.Types(),
 		cloudtrail.Types(),
 		cloudwatch.Types(),
 		codebuild.Types(),
@@ -71,6 +74,7 @@ func Types() []detector.Type {
 		s3.Types(),
 		scheduler.Types(),
 		secretsmanager.Types(),
+		servicediscovery.Types(),
 		sfn.Types(),
 		sns.Types(),
 		sqs.Types(),

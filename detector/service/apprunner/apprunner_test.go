@@ -59,11 +59,16 @@ func liveIngress(status types.VpcIngressConnectionStatus) func(*mocks.Account) {
 
 func TestLookups(t *testing.T) {
 	site := typetest.V{"service_name": "site"}
+	checked := site.With(V{"health_check_configuration": []V{{"protocol": "HTTP"}}})
 	typetest.Lookups(t, Types(), []typetest.Lookup{
 		{Type: serviceType, Values: site, ImportID: serviceARN, Taken: liveService("site", "CREATE_FAILED"), Free: liveService("site", "DELETED")},
 		{Name: "other letter case", Type: serviceType, Values: site, Severity: detector.Warning, Taken: liveService("Site", "RUNNING"), Free: liveService("site2", "RUNNING")},
 		{Name: "other key", Type: serviceType, Values: typetest.V{"service_name": "site", "encryption_configuration": []typetest.V{{"kms_key": "key-arn"}}},
 			ImportID: serviceARN, Unsafe: true, Taken: liveService("site", "RUNNING"), Free: liveService("site", "deleted")},
+		{Name: "health check in provider 4", Type: serviceType, Values: checked, ProviderVersion: "4.67.0", ImportID: serviceARN, Unsafe: true,
+			Taken: liveService("site", "RUNNING"), Free: liveService("site", "DELETED")},
+		{Name: "health check in provider 6", Type: serviceType, Values: checked, ImportID: serviceARN,
+			Taken: liveService("site", "RUNNING"), Free: liveService("site", "DELETED")},
 		{Type: "aws_apprunner_connection", Values: typetest.V{"connection_name": "github"}, ImportID: "github", Taken: liveConnection("ERROR"), Free: liveConnection("DELETED")},
 		{Type: "aws_apprunner_vpc_connector", Values: typetest.V{"vpc_connector_name": "main"}, ImportID: prefix + "vpcconnector/main/1/1",
 			Taken: liveConnector("ACTIVE"), Free: liveConnector("inactive")},
