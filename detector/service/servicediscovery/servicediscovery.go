@@ -5,7 +5,9 @@ import (
 	"context"
 
 	sdk "github.com/aws/aws-sdk-go-v2/service/servicediscovery"
+	"github.com/aws/aws-sdk-go-v2/service/servicediscovery/schemas"
 	"github.com/aws/aws-sdk-go-v2/service/servicediscovery/types"
+	"github.com/aws/smithy-go/transport/http/protocol/awsjson"
 
 	"github.com/tfclash/tfclash/awsclient"
 	"github.com/tfclash/tfclash/detector"
@@ -35,7 +37,10 @@ func reads(operations ...string) []awsclient.Action {
 	return awsclient.Service{ID: sdk.ServiceID, Prefix: "servicediscovery"}.Reads(operations...)
 }
 
-func client(s *awsclient.Scope) *sdk.Client { return awsclient.Client(s, sdk.NewFromConfig) }
+// client speaks JSON, as the AWS provider does. The SDK's default is CBOR, which emulators do not serve.
+func client(s *awsclient.Scope) *sdk.Client {
+	return awsclient.Client(s, sdk.NewFromConfig, func(o *sdk.Options) { o.Protocol = awsjson.New11(schemas.Route53AutoNaming_v20170314) })
+}
 
 func text(o *detector.Object, attribute string) string {
 	return plan.ValueOf(o.Attrs[attribute]).Text()
