@@ -1,6 +1,7 @@
 package ec2
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -17,6 +18,9 @@ const maxFilterValues = 200
 // A describer lists the objects of one kind that pass some filters. Unlike an ID in the request, a filter that matches
 // nothing is no error, so one call serves many keys.
 type describer func(ctx context.Context, s *awsclient.Scope, filters ...types.Filter) ([]*detector.Object, error)
+
+// A reader is a Type.Read.
+type reader = func(ctx context.Context, s *awsclient.Scope, id string) (*detector.Object, error)
 
 func filter(name string, values ...string) types.Filter {
 	return types.Filter{Name: &name, Values: values}
@@ -44,7 +48,7 @@ func (describe describer) lookup(field, filterName string) detector.Lookup {
 }
 
 // read returns a Type.Read for IDs that start with prefix.
-func (describe describer) read(prefix, filterName string) func(context.Context, *awsclient.Scope, string) (*detector.Object, error) {
+func (describe describer) read(prefix, filterName string) reader {
 	return func(ctx context.Context, s *awsclient.Scope, id string) (*detector.Object, error) {
 		if !strings.HasPrefix(id, prefix) {
 			return nil, detector.ErrUnrecognized
@@ -70,6 +74,18 @@ func (describe describer) within(field, filterName string) detector.Lister {
 		objects, err := describe(ctx, s, filter(filterName, k.Get(field)))
 		return having(objects, field, k.Get(field)), err
 	}, field)
+}
+
+// named lists the objects that have the planned Name tag, for kinds too numerous to list in full. Without one it lists none.
+func (describe describer) named(ctx context.Context, s *awsclient.Scope, k detector.Key) ([]*detector.Object, error) {
+	if plannedName(k) == "" {
+		return nil, nil
+	}
+	return describe(ctx, s, filter("tag:Name", plannedName(k)))
+}
+
+func plannedName(k detector.Key) string {
+	return cmp.Or(k.Planned.Get("tags.Name").Text(), k.Planned.Get("tags_all.Name").Text())
 }
 
 // except leaves out the objects that have a boolean attribute set.

@@ -29,16 +29,42 @@ const (
 	endpointType        = "aws_vpc_endpoint"
 	instanceType        = "aws_instance"
 	interfaceType       = "aws_network_interface"
+	volumeType          = "aws_ebs_volume"
+	prefixListType      = "aws_ec2_managed_prefix_list"
+	transitGatewayType  = "aws_ec2_transit_gateway"
 
 	pageSize = int32(1000)
 )
 
 // Types returns the EC2, EBS and VPC types.
 func Types() []detector.Type {
+	return slices.Concat([]detector.Type{
+		vpc(), vpcRange(), dhcpOptions(), dhcpAssociation(), subnet(), flowLog(), tag(),
+		securityGroup(), groupRule(), singleRule(ingressRuleType, ingress), singleRule(egressRuleType, egress),
+		networkACL(), networkACLRule(), networkACLAssociation(),
+		internetGateway(), gatewayAttachment(), egressOnlyGateway(), natGateway(), vpnGateway(), customerGateway(), transitAttachment(),
+		routeTable(), route(), routeTableAssociation(),
+		endpoint(), endpointLink("aws_vpc_endpoint_route_table_association", "route_table_id", routeTableType),
+		endpointLink("aws_vpc_endpoint_subnet_association", "subnet_id", subnetType),
+		elasticIP(), addressAssociation(), networkInterface(),
+		instance(), launchTemplate(), keyPair(), placementGroup(), volume(), volumeAttachment(),
+	}, defaultTypes(), regionSettings(), harmlessTypes())
+}
+
+// harmlessTypes have no name, or none that must be unique.
+func harmlessTypes() []detector.Type {
 	return []detector.Type{
-		vpc(), vpcRange(), subnet(), securityGroup(), groupRule(), singleRule(ingressRuleType, ingress), singleRule(egressRuleType, egress),
-		internetGateway(), gatewayAttachment(), egressOnlyGateway(), natGateway(), routeTable(), route(), routeTableAssociation(),
-		elasticIP(), addressAssociation(),
+		{Name: "aws_ebs_snapshot", Noun: "EBS snapshot"},
+		{Name: "aws_ebs_snapshot_copy", Noun: "EBS snapshot"},
+		{Name: "aws_ec2_capacity_reservation", Noun: "capacity reservation"},
+		{Name: "aws_ec2_fleet", Noun: "EC2 fleet"},
+		{Name: "aws_ec2_host", Noun: "dedicated host"},
+		{Name: "aws_ec2_instance_state", Noun: "instance state"},
+		{Name: prefixListType, Noun: "prefix list"},
+		{Name: transitGatewayType, Noun: "transit gateway"},
+		{Name: "aws_ec2_transit_gateway_route_table", Noun: "transit gateway route table"},
+		{Name: "aws_spot_fleet_request", Noun: "Spot fleet request"},
+		{Name: "aws_spot_instance_request", Noun: "Spot instance request"},
 	}
 }
 

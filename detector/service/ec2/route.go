@@ -21,7 +21,7 @@ func route() detector.Type {
 			under("route_table_id", routeTableType),
 			{Name: "destination_cidr_block", Optional: true, Normalize: canonicalRange},
 			{Name: "destination_ipv6_cidr_block", Optional: true, Normalize: canonicalRange},
-			maybeUnder("destination_prefix_list_id", "aws_ec2_managed_prefix_list"),
+			maybeUnder("destination_prefix_list_id", prefixListType),
 		},
 		OnCreate: detector.Fails, Error: "RouteAlreadyExists",
 		Actions: reads("DescribeRouteTables"),

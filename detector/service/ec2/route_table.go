@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	sdk "github.com/aws/aws-sdk-go-v2/service/ec2"
@@ -16,7 +17,7 @@ import (
 
 func routeTable() detector.Type {
 	describe := describer(describeRouteTables)
-	inVPC := because(alike(describe.except("main").within("vpc_id", "vpc-id")), ownVPC)
+	inVPC := because(alike(describe.except("main").except("service_managed").within("vpc_id", "vpc-id")), ownVPC)
 	return detector.Type{
 		Name: routeTableType, Noun: "route table", IDs: idOnly(),
 		Key:     []detector.Field{under("vpc_id", vpcType)},
@@ -88,6 +89,10 @@ func describeRouteTables(ctx context.Context, s *awsclient.Scope, filters ...typ
 		}
 		return []*detector.Object{byID(t.RouteTableId, t.Tags, detector.Attrs{
 			"vpc_id": t.VpcId, "owner_id": t.OwnerId, "destinations": destinations,
+			// A regional NAT gateway comes and goes with a table of its own.
+			"service_managed": slices.ContainsFunc(t.Associations, func(a types.RouteTableAssociation) bool {
+				return strings.HasPrefix(aws.ToString(a.GatewayId), "nat-")
+			}),
 			"main": slices.ContainsFunc(t.Associations, func(a types.RouteTableAssociation) bool { return aws.ToBool(a.Main) }),
 		})}
 	})(ctx, s, filters...)

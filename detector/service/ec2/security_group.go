@@ -38,6 +38,7 @@ func securityGroup() detector.Type {
 		Read:    describer(describeGroups).read("sg-", "group-id"),
 		Twins:   alike(groupsBeside),
 		Compare: append(detector.Fixed("name", "vpc_id"), detector.Attribute{Name: "description", Replaces: true, Default: "Managed by Terraform"}),
+		Rules:   []detector.Rule{groupDescription(), rulePorts(), groupInUse()},
 	}
 }
 

@@ -37,6 +37,7 @@ func groupRule() detector.Type {
 		Actions: reads("DescribeSecurityGroupRules"),
 		Lookup:  lookUpRules(planned, groupRuleObject),
 		Compare: detector.Updatable("description"),
+		Rules:   []detector.Rule{groupDescription(), rulePorts()},
 	}
 }
 
@@ -81,7 +82,7 @@ func singleRule(name, direction string) detector.Type {
 		Name: name, Noun: direction + " rule", IDs: idOnly(),
 		Key: []detector.Field{
 			under("security_group_id", securityGroupType), {Name: "ip_protocol"}, {Name: "from_port", Optional: true}, {Name: "to_port", Optional: true},
-			{Name: "cidr_ipv4", Optional: true}, {Name: "cidr_ipv6", Optional: true}, maybeUnder("prefix_list_id", "aws_ec2_managed_prefix_list"), source,
+			{Name: "cidr_ipv4", Optional: true}, {Name: "cidr_ipv6", Optional: true}, maybeUnder("prefix_list_id", prefixListType), source,
 		},
 		Claims:   func(k detector.Key) []detector.Claim { return planned(k).claims() },
 		OnCreate: detector.Fails, Error: "InvalidPermission.Duplicate",
@@ -91,6 +92,7 @@ func singleRule(name, direction string) detector.Type {
 		}),
 		Read:    describer(describeRules).read("sgr-", "security-group-rule-id"),
 		Compare: detector.Updatable("description"),
+		Rules:   []detector.Rule{groupDescription(), rulePorts()},
 	}
 }
 

@@ -39,6 +39,7 @@ func subnet() detector.Type {
 			detector.Fixed("vpc_id", "cidr_block", "availability_zone", "availability_zone_id", "ipv6_native", "outpost_arn"),
 			detector.Updatable("map_public_ip_on_launch", "assign_ipv6_address_on_creation", "ipv6_cidr_block"),
 		),
+		Rules: []detector.Rule{subnetOutsideVPC(), subnetSize(), subnetZone(), subnetInUse()},
 	}
 }
 

@@ -28,6 +28,7 @@ func vpc() detector.Type {
 			return nil
 		},
 		Compare: append(detector.Fixed("cidr_block"), detector.Attribute{Name: "instance_tenancy", Default: "default"}),
+		Rules:   []detector.Rule{vpcInUse()},
 	}
 }
 
