@@ -7,9 +7,12 @@ import (
 
 	"github.com/tfclash/tfclash/detector"
 	"github.com/tfclash/tfclash/detector/service/acm"
+	"github.com/tfclash/tfclash/detector/service/apigateway"
+	"github.com/tfclash/tfclash/detector/service/apigatewayv2"
 	"github.com/tfclash/tfclash/detector/service/appautoscaling"
 	"github.com/tfclash/tfclash/detector/service/apprunner"
 	"github.com/tfclash/tfclash/detector/service/autoscaling"
+	"github.com/tfclash/tfclash/detector/service/cloudfront"
 	"github.com/tfclash/tfclash/detector/service/cloudtrail"
 	"github.com/tfclash/tfclash/detector/service/cloudwatch"
 	"github.com/tfclash/tfclash/detector/service/codebuild"
@@ -20,6 +23,7 @@ import (
 	"github.com/tfclash/tfclash/detector/service/efs"
 	"github.com/tfclash/tfclash/detector/service/eks"
 	"github.com/tfclash/tfclash/detector/service/elasticache"
+	"github.com/tfclash/tfclash/detector/service/elb"
 	"github.com/tfclash/tfclash/detector/service/elbv2"
 	"github.com/tfclash/tfclash/detector/service/eventbridge"
 	"github.com/tfclash/tfclash/detector/service/firehose"
@@ -40,15 +44,19 @@ import (
 	"github.com/tfclash/tfclash/detector/service/sns"
 	"github.com/tfclash/tfclash/detector/service/sqs"
 	"github.com/tfclash/tfclash/detector/service/ssm"
+	"github.com/tfclash/tfclash/detector/service/wafv2"
 )
 
 // Types returns the types of all services. The caller may change the result.
 func Types() []detector.Type {
 	return slices.Concat(
 		acm.Types(),
+		apigateway.Types(),
+		apigatewayv2.Types(),
 		appautoscaling.Types(),
 		apprunner.Types(),
 		autoscaling.Types(),
+		cloudfront.Types(),
 		cloudtrail.Types(),
 		cloudwatch.Types(),
 		codebuild.Types(),
@@ -59,6 +67,7 @@ func Types() []detector.Type {
 		efs.Types(),
 		eks.Types(),
 		elasticache.Types(),
+		elb.Types(),
 		elbv2.Types(),
 		eventbridge.Types(),
 		firehose.Types(),
@@ -79,5 +88,6 @@ func Types() []detector.Type {
 		sns.Types(),
 		sqs.Types(),
 		ssm.Types(),
+		wafv2.Types(),
 	)
 }

@@ -1,0 +1,61 @@
+// Package apigateway holds the resource types of Amazon API Gateway's REST APIs.
+package apigateway
+
+import (
+	"context"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	sdk "github.com/aws/aws-sdk-go-v2/service/apigateway"
+	"github.com/aws/aws-sdk-go-v2/service/apigateway/types"
+
+	"github.com/tfclash/tfclash/awsclient"
+	"github.com/tfclash/tfclash/detector"
+	"github.com/tfclash/tfclash/detector/service/internal/apigw"
+)
+
+const (
+	apiType  = "aws_api_gateway_rest_api"
+	notFound = "NotFound"
+	pageSize = int32(500)
+)
+
+// Types returns the types of REST APIs.
+func Types() []detector.Type {
+	return []detector.Type{
+		restAPI(), domainName(), basePathMapping(), stage(), authorizer(), model(),
+		resource(), method(), integration(), methodResponse(), integrationResponse(),
+		{Name: "aws_api_gateway_client_certificate", Noun: "client certificate"},
+		{Name: "aws_api_gateway_deployment", Noun: "deployment"},
+		{Name: "aws_api_gateway_vpc_link", Noun: "VPC link"},
+	}
+}
+
+func reads(operations ...string) []awsclient.Action { return apigw.Reads(sdk.ServiceID, operations...) }
+
+func client(s *awsclient.Scope) *sdk.Client { return awsclient.Client(s, sdk.NewFromConfig) }
+
+// inAPI returns the key of an object of a REST API.
+func inAPI(fields ...detector.Field) []detector.Field {
+	return append([]detector.Field{{Name: "rest_api_id", Parents: []string{apiType}, ParentAttribute: "id"}}, fields...)
+}
+
+func restAPI() detector.Type {
+	list := detector.Shared(func(ctx context.Context, s *awsclient.Scope, _ detector.Key) ([]*detector.Object, error) {
+		found, err := awsclient.Collect(ctx, sdk.NewGetRestApisPaginator(client(s), &sdk.GetRestApisInput{Limit: new(pageSize)}),
+			func(page *sdk.GetRestApisOutput) []types.RestApi { return page.Items })
+		return detector.Objects(found, func(api types.RestApi) *detector.Object {
+			return &detector.Object{
+				ImportID: aws.ToString(api.Id), Tags: api.Tags, Attrs: detector.Attrs{"id": api.Id, "name": api.Name, "description": api.Description},
+			}
+		}), err
+	})
+	return detector.Type{
+		Name: apiType, Noun: "REST API",
+		Actions: reads("GetRestApis"),
+		Twins: func(ctx context.Context, s *awsclient.Scope, k detector.Key) ([]*detector.Object, error) {
+			apis, err := list(ctx, s, k)
+			return apigw.Namesakes(apis, k.Planned), err
+		},
+		Compare: detector.Updatable("description"),
+	}
+}

@@ -1,0 +1,44 @@
+package apigatewayv2
+
+import (
+	"testing"
+
+	sdk "github.com/aws/aws-sdk-go-v2/service/apigatewayv2"
+	"github.com/aws/aws-sdk-go-v2/service/apigatewayv2/types"
+
+	"github.com/tfclash/tfclash/detector"
+	"github.com/tfclash/tfclash/detector/internal/typetest"
+	"github.com/tfclash/tfclash/mocks"
+)
+
+type V = typetest.V
+
+// named returns an account with one object of each listed type, all of this name.
+func named(name string) func(*mocks.Account) {
+	return typetest.All(
+		typetest.Reply[sdk.GetApisInput](&sdk.GetApisOutput{Items: []types.Api{{ApiId: new("api"), Name: &name}}}),
+		typetest.Reply[sdk.GetStagesInput](&sdk.GetStagesOutput{Items: []types.Stage{{StageName: &name, ApiGatewayManaged: new(name == "$default")}}}),
+		typetest.Reply[sdk.GetRoutesInput](&sdk.GetRoutesOutput{Items: []types.Route{{RouteId: new("r1"), RouteKey: &name}}}),
+		typetest.Reply[sdk.GetAuthorizersInput](&sdk.GetAuthorizersOutput{Items: []types.Authorizer{{AuthorizerId: new("a1"), Name: &name}}}),
+		typetest.Reply[sdk.GetApiMappingsInput](&sdk.GetApiMappingsOutput{Items: []types.ApiMapping{{ApiMappingId: new("m1"), ApiId: new("api"), ApiMappingKey: &name}}}),
+	)
+}
+
+func TestLookups(t *testing.T) {
+	api, domain, free := V{"api_id": "api"}, V{"domain_name": "example.com"}, named("other")
+	const stageType, mappingType = "aws_apigatewayv2_stage", "aws_apigatewayv2_api_mapping"
+	typetest.Lookups(t, Types(), []typetest.Lookup{
+		{Type: apiType, Values: V{"name": "shop"}, Kind: detector.Twin, ImportID: "api", Taken: named("shop"), Free: free},
+		{Name: "quick create", Type: apiType, Values: V{"name": "shop", "target": "https://example.com"}, Kind: detector.Twin,
+			ImportID: "api", Unsafe: true, Taken: named("shop"), Free: free},
+		{Type: stageType, Values: api.With(V{"name": "live"}), ImportID: "api/live", Taken: named("live"), Free: free},
+		{Name: "managed", Type: stageType, Values: api.With(V{"name": "$default"}), Taken: named("$default"), Free: free},
+		{Type: "aws_apigatewayv2_route", Values: api.With(V{"route_key": "GET /"}), ImportID: "api/r1", Taken: named("GET /"), Free: free},
+		{Type: "aws_apigatewayv2_authorizer", Values: api.With(V{"name": "staff"}), ImportID: "api/a1", Taken: named("staff"), Free: free},
+		{Type: mappingType, Values: domain.With(api), ImportID: "m1/example.com", Taken: named(""), Free: free},
+		{Name: "another API's", Type: mappingType, Values: domain.With(V{"api_id": "mine", "api_mapping_key": "v1"}),
+			ImportID: "m1/example.com", Unsafe: true, Taken: named("v1"), Free: named("")},
+		{Type: "aws_apigatewayv2_domain_name", Values: domain, ImportID: "example.com", Free: typetest.Fail[sdk.GetDomainNameInput]("NotFoundException"),
+			Taken: typetest.Reply[sdk.GetDomainNameInput](&sdk.GetDomainNameOutput{DomainName: new("example.com")})},
+	})
+}
