@@ -118,7 +118,7 @@ func (r *run) claimedWhileReleased(n *node, released claimIndex[*node], realm st
 		}
 		f := n.finding(ruleRenamed, Duplicate, Error, fmt.Sprintf("The %s is claimed here while %s destroys the one that holds it. %s", what, n.label(other), effect))
 		f.Remedy = "Apply the delete first, and this change after it."
-		if equal && other.input == n.input && other.typ == n.typ && other.res.Action == plan.Delete && !other.res.Deposed && n.res.Before.Null() {
+		if equal && other.input == n.input && other.res.Type == n.res.Type && other.res.Action == plan.Delete && !other.res.Deposed && n.res.Before.Null() {
 			f.MovedFrom = other.res.Address
 			f.Remedy = fmt.Sprintf("If the address was only renamed, keep the object with a moved block from %s to %s. Otherwise apply the delete first.",
 				other.res.Address, n.res.Address)
