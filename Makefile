@@ -1,9 +1,11 @@
-.PHONY: build test docs dist
+.PHONY: build test docs dist tools lint examples e2e bench portable
 
 # Without VERSION, the program reports the version that Go records from the checkout.
 LDFLAGS = -s -w$(if $(VERSION), -X github.com/tfclash/tfclash/cmd/internal/cli.version=$(VERSION))
 # The race detector needs a C compiler, and Go turns cgo off where there is none.
 RACE = $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
+# Where `make tools` installs Terraform, the emulator and the linters.
+TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/tfclash-tools
 
 build:
 	go build -ldflags='$(LDFLAGS)' -o bin/tfclash ./cmd/tfclash
@@ -17,3 +19,35 @@ docs:
 # PLATFORMS="linux/amd64" narrows it, and VERSION=v1.2.3 overrides `git describe`.
 dist:
 	go run ./cmd/internal/dist -version "$(VERSION)" $(PLATFORMS)
+
+tools:
+	.ci/tools "$(TOOLS)"
+
+lint:
+	@test -x "$(TOOLS)/bin/golangci-lint" || { echo 'The linters are missing: run `make tools`.' >&2; exit 1; }
+	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "Run gofmt on: $$unformatted" >&2; exit 1; }
+	go mod tidy -diff
+	go vet -tags e2e ./...
+	"$(TOOLS)/bin/golangci-lint" run ./...
+	"$(TOOLS)/bin/actionlint" .github/workflows/*.yml examples/ci/github-actions.yml
+	go run ./cmd/internal/gendocs -check
+
+# The gate finds a clash in the example plan, and so must exit 1.
+examples:
+	go build -o bin/examples/ ./examples/gate ./examples/ecsonly ./examples/customtype
+	bin/examples/gate -simulate examples/plan.json; test $$? = 1
+	bin/examples/ecsonly -simulate < examples/plan.json
+	bin/examples/customtype -simulate < examples/plan.json
+
+# The tests spend much of their time in the provider's fixed waits, so more run at once than there are cores.
+e2e: build
+	TFCLASH_TOOLS="$(TOOLS)" go test -tags e2e -count=1 -parallel=4 -timeout=60m ./cmd/tfclash
+
+bench: build
+	wc -c bin/tfclash
+	TFCLASH_TOOLS="$(TOOLS)" go test -tags e2e -run='^$$' -bench=. -benchtime=5x -timeout=60m ./cmd/tfclash
+
+portable:
+	$(MAKE) dist PLATFORMS=linux/amd64
+	GOOS=windows GOARCH=amd64 go vet ./...
+	GOOS=darwin GOARCH=arm64 go vet ./...
