@@ -66,18 +66,6 @@ resource "aws_lb_listener_rule" "api" {
   }
 }
 
-resource "aws_elb" "legacy" {
-  name     = "edge-legacy"
-  internal = true
-  subnets  = local.subnets
-  listener {
-    lb_port           = 80
-    lb_protocol       = "http"
-    instance_port     = 8080
-    instance_protocol = "http"
-  }
-}
-
 resource "aws_cloudfront_origin_access_control" "site" {
   name                              = "edge-site"
   origin_access_control_origin_type = "s3"
@@ -272,20 +260,4 @@ resource "aws_apigatewayv2_route" "orders" {
 resource "aws_apigatewayv2_stage" "live" {
   api_id = aws_apigatewayv2_api.shop.id
   name   = "live"
-}
-
-resource "aws_apigatewayv2_domain_name" "http" {
-  domain_name = "http.example.org"
-  domain_name_configuration {
-    certificate_arn = local.certificate
-    endpoint_type   = "REGIONAL"
-    security_policy = "TLS_1_2"
-  }
-}
-
-resource "aws_apigatewayv2_api_mapping" "http" {
-  domain_name     = aws_apigatewayv2_domain_name.http.id
-  api_id          = aws_apigatewayv2_api.shop.id
-  stage           = aws_apigatewayv2_stage.live.name
-  api_mapping_key = "v1"
 }
