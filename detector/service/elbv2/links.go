@@ -75,16 +75,22 @@ func balancerARN(child string) string {
 
 // members returns the objects that a list of IDs refers to. Of a pending list, it returns those that are certainly in it.
 func members(ctx context.Context, p *detector.Pass, list plan.Value, typeName string) []detector.Target {
+	return among(ctx, p, list, list.List(), typeName)
+}
+
+// among returns the objects that ids refer to, which are parts of whole. The pending elements of a set cannot be told
+// apart, so they are taken from the expression of the whole.
+func among(ctx context.Context, p *detector.Pass, whole plan.Value, ids []plan.Value, typeName string) []detector.Target {
 	var targets []detector.Target
-	for _, element := range list.List() {
-		if element.Set() {
-			targets = append(targets, p.Target(ctx, element, typeName))
+	for _, id := range ids {
+		if id.Set() {
+			targets = append(targets, p.Target(ctx, id, typeName))
 		}
 	}
-	if list.WhollyKnown() {
+	if whole.WhollyKnown() {
 		return targets
 	}
-	for _, r := range list.Members() {
+	for _, r := range whole.Members() {
 		if r.Type == typeName && !slices.ContainsFunc(targets, func(t detector.Target) bool { return t.Resource == r }) {
 			targets = append(targets, detector.Target{Resource: r, Values: r.After})
 		}
@@ -97,11 +103,8 @@ func subnets(ctx context.Context, p *detector.Pass, balancer plan.Value) []detec
 	if targets := members(ctx, p, balancer.Get("subnets"), subnetType); len(targets) > 0 {
 		return targets
 	}
-	var targets []detector.Target
-	for _, mapping := range balancer.Get("subnet_mapping").List() {
-		targets = append(targets, p.Target(ctx, mapping.Get("subnet_id"), subnetType))
-	}
-	return targets
+	mappings := balancer.Get("subnet_mapping")
+	return among(ctx, p, mappings, inBlocks("subnet_id")(mappings), subnetType)
 }
 
 // vpcOf returns the VPC of a load balancer, which a new one takes from its subnets.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/tfclash/tfclash/detector"
 	"github.com/tfclash/tfclash/detector/plan"
+	"github.com/tfclash/tfclash/detector/service/internal/force"
 )
 
 // balancerKind returns a load balancer's type, or "" if it is not known.
@@ -72,7 +73,7 @@ func twoZones() detector.Rule {
 			// A Local Zone has a city after its region, as in us-west-2-lax-1a.
 			regular := zone.Set() && p.Region() != "" && len(zone.Text()) == len(p.Region())+1
 			switch {
-			case given(outpost), zone.Set() && !regular, len(list.List()) > 1:
+			case given(outpost), zone.Set() && !regular, len(list.List()) > 1, list.Omitted() && len(p.Values.Get("subnet_mapping").List()) != 1:
 			case !list.WhollyKnown() && !list.Omitted():
 				if regular && len(list.Members()) == 1 {
 					p.Warnf("It refers to one subnet, %s, and needs two zones. The plan does not show whether it lists another by ID.", found[0])
@@ -209,14 +210,7 @@ func deletionProtection() detector.Rule {
 		Source:  "DeleteLoadBalancer",
 		Example: "resource \"aws_lb\" \"web\" { # being removed\n  enable_deletion_protection = true\n}",
 		Check: func(_ context.Context, p *detector.Pass) error {
-			const argument = "enable_deletion_protection"
-			switch {
-			case !p.Values.Get(argument).True():
-			case p.Resource.After.Get(argument).False():
-				p.Errorf("Its deletion protection is on. Turning it off in this plan does not help, as that applies only to the replacement.")
-			default:
-				p.Errorf("Its deletion protection is on.")
-			}
+			force.CheckProtection(p, "enable_deletion_protection")
 			return nil
 		},
 	}

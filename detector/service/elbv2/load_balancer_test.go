@@ -11,7 +11,7 @@ func plannedBalancer(name string, changes V) typetest.Resource {
 
 func balancerCases() []typetest.Rule {
 	subnet := func(name, zone string, changes V) typetest.Resource {
-		return typetest.Create("aws_subnet."+name, V{"availability_zone": zone, "vpc_id": "vpc-1", "ipv6_cidr_block": nil}.With(changes))
+		return typetest.Create("aws_subnet."+name, V{"availability_zone": zone, "vpc_id": "vpc-1", "ipv6_cidr_block": nil, "outpost_arn": nil}.With(changes))
 	}
 	balancer := func(changes V) typetest.Scenario {
 		return online(plannedBalancer("web", changes), subnet("a", "us-east-1a", nil), subnet("a2", "us-east-1a", nil),
@@ -19,6 +19,13 @@ func balancerCases() []typetest.Rule {
 	}
 	offline := func(changes V) typetest.Scenario { return typetest.Offline(plannedBalancer("web", changes)) }
 	in := func(subnets ...any) V { return V{"subnets": subnets} }
+	mappings := func(subnets ...any) V {
+		var blocks []V
+		for _, id := range subnets {
+			blocks = append(blocks, V{"subnet_id": id})
+		}
+		return V{"subnets": typetest.Computed{}, "subnet_mapping": blocks}
+	}
 	mapped := func(kind string, internal bool, argument string) V {
 		return V{"load_balancer_type": kind, "internal": internal, "subnets": typetest.Computed{}, "subnet_mapping": []V{{"subnet_id": "subnet-a", argument: "x"}}}
 	}
@@ -28,6 +35,8 @@ func balancerCases() []typetest.Rule {
 	return []typetest.Rule{
 		twins("elbv2-subnet-per-zone", "subnet-a and subnet-a2", balancer, in("subnet-a", "subnet-a2"), in("subnet-a", "subnet-b")),
 		twins("elbv2-subnet-per-zone", "aws_subnet.a and aws_subnet.a2", balancer, in(a, a2, b), in(ref("var.public"), a, a2, b)),
+		twins("elbv2-subnet-per-zone", "both in us-east-1a", balancer, mappings(a, a2), mappings(a, b)),
+		twins("elbv2-two-zones", "aws_subnet.a, is in", balancer, mappings(a), mappings(a, typetest.Unknown{})),
 		twins("elbv2-two-zones", "only subnet", balancer, in("subnet-a"), in("subnet-boston")),
 		warning(twins("elbv2-two-zones", "Local Zone", offline, in("subnet-a"), nlb.With(in("subnet-a")))),
 		warning(twins("elbv2-two-zones", "another by ID", balancer, in(a), in(a, b))),

@@ -8,6 +8,7 @@ import (
 
 	"github.com/tfclash/tfclash/detector"
 	"github.com/tfclash/tfclash/detector/plan"
+	"github.com/tfclash/tfclash/detector/service/internal/policies"
 )
 
 // onLogs runs a check on each log block that the plan turns on or changes.
@@ -60,7 +61,7 @@ func logBucket() detector.Rule {
 				policy := policyOf(ctx, p, block.Get("bucket"), bucket)
 				if policy.Empty() {
 					p.Errorf("The bucket of its %s, %s, has no policy, live or planned, so Elastic Load Balancing cannot write to it.", name, bucket)
-				} else if document := policy.JSON(); document.Known() && !admitsLogs(document, block.Get("prefix")) {
+				} else if policy.JSON().Known() && !admitsLogs(policy, block.Get("prefix")) {
 					p.Errorf("The policy of %s has no statement that lets Elastic Load Balancing write its %s under their prefix.", bucket, name)
 				}
 			}
@@ -84,7 +85,7 @@ func bucketIdentity(p *detector.Pass, v plan.Value) identity {
 
 // policyOf returns the policy that a bucket will have. It is empty if there is certainly none.
 func policyOf(ctx context.Context, p *detector.Pass, name plan.Value, bucket detector.Target) plan.Value {
-	policies := detector.Index(p, func() bucketPolicies {
+	known := detector.Index(p, func() bucketPolicies {
 		aside, index := *p, bucketPolicies{byBucket: map[identity]*plan.Resource{}}
 		for _, r := range p.Resources(bucketPolicyType) {
 			if !r.After.Null() {
@@ -95,11 +96,13 @@ func policyOf(ctx context.Context, p *detector.Pass, name plan.Value, bucket det
 		return index
 	})
 	id := bucketIdentity(p, name)
-	switch planned, inline := policies.byBucket[id], bucket.Values.Get("policy"); {
-	case policies.unplaced:
+	switch planned, inline := known.byBucket[id], bucket.Values.Get("policy"); {
+	case known.unplaced:
 		return plan.Unknown()
 	case planned != nil:
 		return planned.After.Get("policy")
+	case bucket.Resource != nil && bucket.Resource.Provider != p.Resource.Provider:
+		return plan.Unknown() // Its policy may be planned in another account.
 	case id.created != nil && inline.Omitted():
 		return plan.Value{}
 	case id.created != nil, bucket.Resource != nil && inline.Stated():
@@ -112,13 +115,9 @@ func policyOf(ctx context.Context, p *detector.Pass, name plan.Value, bucket det
 }
 
 // admitsLogs reports whether any statement could let the log delivery write. It gives every doubt to the policy.
-func admitsLogs(document, prefix plan.Value) bool {
-	statements := document.Get("Statement").List()
-	if len(statements) == 0 {
-		statements = []plan.Value{document.Get("Statement")}
-	}
+func admitsLogs(policy, prefix plan.Value) bool {
 	key := strings.TrimPrefix(strings.Trim(prefix.Text(), "/")+"/AWSLogs/", "/")
-	return slices.ContainsFunc(statements, func(s plan.Value) bool {
+	return slices.ContainsFunc(policies.Statements(policy), func(s plan.Value) bool {
 		principal := s.Get("Principal")
 		who := s.Has("NotPrincipal") || principal.Is("*") || principal.Has("AWS") || principal.Has("CanonicalUser") ||
 			anyText(principal.Get("Service"), func(service string) bool {

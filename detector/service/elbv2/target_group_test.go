@@ -91,6 +91,10 @@ func deleteCases() []typetest.Rule {
 		c.Name, c.Quiet = name, s
 		return c
 	}
+	store := func(arn string) typetest.Scenario {
+		return typetest.Offline(typetest.Delete("aws_lb_trust_store.partners", V{"arn": "store-arn"}),
+			typetest.Keep("aws_lb_listener.web", V{"mutual_authentication": []V{{"trust_store_arn": arn}}}))
+	}
 	protected := func(r typetest.Resource) typetest.Scenario { return typetest.Offline(r) }
 	on, off := V{"enable_deletion_protection": true}, V{"enable_deletion_protection": false}
 	return []typetest.Rule{
@@ -101,8 +105,9 @@ func deleteCases() []typetest.Rule {
 		quiet("its listener is deleted", against(account, remove, typetest.Delete("aws_lb_listener.web", V{"arn": listenerARN}))),
 		quiet("its balancer is deleted", against(account, remove, typetest.Delete("aws_alb.web", V{"arn": lbARN}))),
 		quiet("it is gone", against(typetest.Fail[sdk.DescribeTargetGroupsInput]("TargetGroupNotFound"), remove)),
-		twins("elbv2-deletion-protection", "is on", protected, typetest.Delete("aws_lb.web", on), typetest.Delete("aws_lb.web", off)),
-		twins("elbv2-deletion-protection", "does not help", protected,
+		twins("elbv2-trust-store-in-use", "aws_lb_listener.web", store, "store-arn", "other-arn"),
+		twins("elbv2-deletion-protection", "enable_deletion_protection on", protected, typetest.Delete("aws_lb.web", on), typetest.Delete("aws_lb.web", off)),
+		twins("elbv2-deletion-protection", "only in the new configuration", protected,
 			typetest.Resource{Address: "aws_lb.web", Before: on, After: off, Actions: "delete,create"},
 			typetest.Resource{Address: "aws_lb.web", Before: off, After: on, Actions: "delete,create"}),
 	}

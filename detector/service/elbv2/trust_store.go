@@ -30,6 +30,7 @@ func trustStore() detector.Type {
 			return detector.First(describeTrustStores(ctx, s, &sdk.DescribeTrustStoresInput{TrustStoreArns: []string{reference}}))
 		},
 		Twins: detector.Shared(list),
+		Rules: []detector.Rule{trustStoreInUse()},
 	}
 }
 

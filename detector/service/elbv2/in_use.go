@@ -18,6 +18,29 @@ func deleted(p *detector.Pass, arn, typeName string) bool {
 	return r != nil && r.Action.Deletes()
 }
 
+// users indexes the listeners and rules of the state by the target groups and trust stores that they use.
+func users(p *detector.Pass) inuse.Index {
+	type index struct{ inuse.Index }
+	return detector.Index(p, func() index {
+		return index{inuse.Build(p, inuse.Uses{listenerType: {"default_action", "mutual_authentication"}, listenerRuleType: {"action"}})}
+	}).Index
+}
+
+func trustStoreInUse() detector.Rule {
+	return detector.Rule{
+		ID: "elbv2-trust-store-in-use", Kind: detector.Blocked,
+		Summary: "A trust store cannot be deleted while a listener in the checked states uses it.",
+		Error:   "TrustStoreInUse",
+		Remedy:  "Take it out of the listener's mutual_authentication, and apply that first.",
+		Source:  "DeleteTrustStore",
+		Example: "resource \"aws_lb_trust_store\" \"partners\" { # a listener uses it\n  name = \"partners-v2\" # was partners\n}",
+		Check: func(_ context.Context, p *detector.Pass) error {
+			users(p).Report(p, p.Values.Get("arn").Text(), "Add lifecycle { create_before_destroy = true }, and use name_prefix in place of name.")
+			return nil
+		},
+	}
+}
+
 func groupInUse() detector.Rule {
 	return detector.Rule{
 		ID: "elbv2-group-in-use", Kind: detector.Blocked,
@@ -28,12 +51,8 @@ func groupInUse() detector.Rule {
 		Example: "resource \"aws_lb_target_group\" \"web\" { # a listener forwards to it\n  name = \"web\"\n  port = 9090 # was 8080\n}",
 		Actions: reads("DescribeTargetGroups", "DescribeListeners", "DescribeRules"),
 		Check: func(ctx context.Context, p *detector.Pass) error {
-			type forwarders struct{ inuse.Index }
-			users := detector.Index(p, func() forwarders {
-				return forwarders{inuse.Build(p, inuse.Uses{listenerType: {"default_action"}, listenerRuleType: {"action"}})}
-			})
 			group := p.Values.Get("arn").Text()
-			if group == "" || users.Report(p, group, "Add lifecycle { create_before_destroy = true }, and use name_prefix (at most 6 "+
+			if group == "" || users(p).Report(p, group, "Add lifecycle { create_before_destroy = true }, and use name_prefix (at most 6 "+
 				"characters) in place of name, so that the old and the new group can exist together.") {
 				return nil
 			}
