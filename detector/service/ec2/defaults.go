@@ -16,8 +16,8 @@ func defaultTypes() []detector.Type {
 	of := func(attribute string) detector.Field {
 		return detector.Field{Name: attribute, Parents: []string{vpcType}, ParentAttribute: attribute}
 	}
-	tables := func(ctx context.Context, s *awsclient.Scope, filters ...types.Filter) ([]*detector.Object, error) {
-		tables, err := describeRouteTables(ctx, s, filters...)
+	tables := func(ctx context.Context, s *awsclient.Scope, filters []types.Filter) ([]*detector.Object, error) {
+		tables, err := describeRouteTables(ctx, s, filters)
 		for _, o := range tables {
 			o.ImportID = attribute(o, "vpc_id").Text()
 		}
@@ -47,7 +47,7 @@ func defaultTypes() []detector.Type {
 			Name: "aws_default_network_acl", Noun: "default network ACL", IDs: idOnly(),
 			Key:     []detector.Field{of("default_network_acl_id")},
 			Actions: reads("DescribeNetworkAcls"),
-			Twins:   namedBy("default_network_acl_id", "default", fromACLs(aclObjects).read("acl-", "network-acl-id")),
+			Twins:   namedBy("default_network_acl_id", "default", fromACLs(aclObjects).read("acl-", unfiltered)),
 		},
 	}
 }

@@ -17,13 +17,19 @@ const maxFilterValues = 200
 
 // A describer lists the objects of one kind that pass some filters. Unlike an ID in the request, a filter that matches
 // nothing is no error, so one call serves many keys.
-type describer func(ctx context.Context, s *awsclient.Scope, filters ...types.Filter) ([]*detector.Object, error)
+type describer func(ctx context.Context, s *awsclient.Scope, filters []types.Filter) ([]*detector.Object, error)
 
 // A reader is a Type.Read.
 type reader = func(ctx context.Context, s *awsclient.Scope, id string) (*detector.Object, error)
 
-func filter(name string, values ...string) types.Filter {
-	return types.Filter{Name: &name, Values: values}
+// unfiltered stands for a filter that EC2 or its emulators lack. It suits kinds of which a region has a page or so.
+const unfiltered = ""
+
+func filter(name string, values ...string) []types.Filter {
+	if name == unfiltered {
+		return nil
+	}
+	return []types.Filter{{Name: &name, Values: values}}
 }
 
 // matching lists the objects that have any of the values, in as few calls as EC2 allows.
@@ -61,7 +67,7 @@ func (describe describer) read(prefix, filterName string) reader {
 // all lists the region's objects, once for a type.
 func (describe describer) all() detector.Lister {
 	return detector.Shared(func(ctx context.Context, s *awsclient.Scope, _ detector.Key) ([]*detector.Object, error) {
-		return describe(ctx, s)
+		return describe(ctx, s, nil)
 	})
 }
 
@@ -69,7 +75,7 @@ func (describe describer) all() detector.Lister {
 func (describe describer) within(field, filterName string) detector.Lister {
 	return detector.Shared(func(ctx context.Context, s *awsclient.Scope, k detector.Key) ([]*detector.Object, error) {
 		if k.Get(field) == "" {
-			return describe(ctx, s)
+			return describe(ctx, s, nil)
 		}
 		objects, err := describe(ctx, s, filter(filterName, k.Get(field)))
 		return having(objects, field, k.Get(field)), err
@@ -90,8 +96,8 @@ func plannedName(k detector.Key) string {
 
 // except leaves out the objects that have a boolean attribute set.
 func (describe describer) except(flag string) describer {
-	return func(ctx context.Context, s *awsclient.Scope, filters ...types.Filter) ([]*detector.Object, error) {
-		objects, err := describe(ctx, s, filters...)
+	return func(ctx context.Context, s *awsclient.Scope, filters []types.Filter) ([]*detector.Object, error) {
+		objects, err := describe(ctx, s, filters)
 		return slices.DeleteFunc(objects, func(o *detector.Object) bool { return attribute(o, flag).True() }), err
 	}
 }

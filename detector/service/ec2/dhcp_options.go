@@ -27,7 +27,7 @@ func dhcpSettings() []string {
 	return []string{"domain_name", "domain_name_servers", "ntp_servers", "netbios_name_servers", "netbios_node_type", "ipv6_address_preferred_lease_time"}
 }
 
-func describeDHCPOptions(ctx context.Context, s *awsclient.Scope, filters ...types.Filter) ([]*detector.Object, error) {
+func describeDHCPOptions(ctx context.Context, s *awsclient.Scope, filters []types.Filter) ([]*detector.Object, error) {
 	in := &sdk.DescribeDhcpOptionsInput{Filters: filters, MaxResults: new(pageSize)}
 	rows, err := awsclient.Collect(ctx, sdk.NewDescribeDhcpOptionsPaginator(client(s), in),
 		func(page *sdk.DescribeDhcpOptionsOutput) []types.DhcpOptions { return page.DhcpOptions })
@@ -49,7 +49,7 @@ func describeDHCPOptions(ctx context.Context, s *awsclient.Scope, filters ...typ
 
 // Every VPC has an option set, which the association is meant to replace. Only an equal one is reported.
 func dhcpAssociation() detector.Type {
-	associations := func(ctx context.Context, s *awsclient.Scope, filters ...types.Filter) ([]*detector.Object, error) {
+	associations := func(ctx context.Context, s *awsclient.Scope, filters []types.Filter) ([]*detector.Object, error) {
 		rows, err := listVPCs(ctx, s, filters)
 		return detector.Objects(rows, func(v types.Vpc) *detector.Object {
 			return &detector.Object{ImportID: aws.ToString(v.VpcId), Attrs: detector.Attrs{"vpc_id": v.VpcId, "dhcp_options_id": v.DhcpOptionsId}}

@@ -29,7 +29,7 @@ func elasticIP() detector.Type {
 func addressAssociation() detector.Type {
 	const name = "aws_eip_association"
 	associations := func(ctx context.Context, s *awsclient.Scope, _ detector.Key) ([]*detector.Object, error) {
-		addresses, err := describeAddresses(ctx, s)
+		addresses, err := describeAddresses(ctx, s, nil)
 		return detector.Objects(addresses, func(a *detector.Object) *detector.Object {
 			if !attribute(a, "association_id").Set() {
 				return nil
@@ -62,7 +62,7 @@ func addressAssociation() detector.Type {
 	}
 }
 
-func describeAddresses(ctx context.Context, s *awsclient.Scope, filters ...types.Filter) ([]*detector.Object, error) {
+func describeAddresses(ctx context.Context, s *awsclient.Scope, filters []types.Filter) ([]*detector.Object, error) {
 	out, err := client(s).DescribeAddresses(ctx, &sdk.DescribeAddressesInput{Filters: filters})
 	if err != nil {
 		return nil, err

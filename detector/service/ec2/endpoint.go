@@ -31,7 +31,7 @@ func endpoint() detector.Type {
 		OnCreate: detector.Fails, Error: "RouteAlreadyExists, or a conflicting DNS domain",
 		Actions: reads("DescribeVpcEndpoints"),
 		Lookup:  describe.lookup("vpc_id", "vpc-id"),
-		Read:    describe.read("vpce-", "vpc-endpoint-id"),
+		Read:    describe.read("vpce-", unfiltered),
 		Twins:   because(alike(describe.except("requester_managed").within("vpc_id", "vpc-id"), "service_name", "vpc_endpoint_type"), same("service_name")),
 		Compare: append(detector.Fixed("vpc_id"), detector.Attribute{Name: "vpc_endpoint_type", Replaces: true, Default: "Gateway"},
 			detector.Attribute{Name: "private_dns_enabled"}, detector.Attribute{Name: "subnet_ids"}, detector.Attribute{Name: "route_table_ids"}),
@@ -40,8 +40,8 @@ func endpoint() detector.Type {
 
 // endpointLink adds one route table or subnet to an endpoint.
 func endpointLink(name, field, parent string) detector.Type {
-	links := func(ctx context.Context, s *awsclient.Scope, filters ...types.Filter) ([]*detector.Object, error) {
-		endpoints, err := describeEndpoints(ctx, s, filters...)
+	links := func(ctx context.Context, s *awsclient.Scope, filters []types.Filter) ([]*detector.Object, error) {
+		endpoints, err := describeEndpoints(ctx, s, filters)
 		return flatten(endpoints, func(e *detector.Object) []*detector.Object {
 			return detector.Objects(attribute(e, field+"s").Texts(), func(id string) *detector.Object {
 				return &detector.Object{ImportID: e.ImportID + "/" + id, Attrs: detector.Attrs{"vpc_endpoint_id": e.ImportID, field: id}}
@@ -53,11 +53,11 @@ func endpointLink(name, field, parent string) detector.Type {
 		Key:      []detector.Field{under("vpc_endpoint_id", endpointType), under(field, parent)},
 		OnCreate: detector.Links,
 		Actions:  reads("DescribeVpcEndpoints"),
-		Lookup:   describer(links).lookup("vpc_endpoint_id", "vpc-endpoint-id"),
+		Lookup:   describer(links).lookup("vpc_endpoint_id", unfiltered),
 	}
 }
 
-func describeEndpoints(ctx context.Context, s *awsclient.Scope, filters ...types.Filter) ([]*detector.Object, error) {
+func describeEndpoints(ctx context.Context, s *awsclient.Scope, filters []types.Filter) ([]*detector.Object, error) {
 	in := &sdk.DescribeVpcEndpointsInput{Filters: filters, MaxResults: new(pageSize)}
 	rows, err := awsclient.Collect(ctx, sdk.NewDescribeVpcEndpointsPaginator(client(s), in),
 		func(page *sdk.DescribeVpcEndpointsOutput) []types.VpcEndpoint { return page.VpcEndpoints })

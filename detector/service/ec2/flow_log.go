@@ -64,7 +64,7 @@ func logDestination(text string) string {
 	return text
 }
 
-func describeFlowLogs(ctx context.Context, s *awsclient.Scope, filters ...types.Filter) ([]*detector.Object, error) {
+func describeFlowLogs(ctx context.Context, s *awsclient.Scope, filters []types.Filter) ([]*detector.Object, error) {
 	in := &sdk.DescribeFlowLogsInput{Filter: filters, MaxResults: new(pageSize)}
 	rows, err := awsclient.Collect(ctx, sdk.NewDescribeFlowLogsPaginator(client(s), in),
 		func(page *sdk.DescribeFlowLogsOutput) []types.FlowLog { return page.FlowLogs })

@@ -129,7 +129,7 @@ func vpcInUse() detector.Rule {
 // vpcHolders lists what is in a VPC, kind by kind, and stops at the first kind that is sure to block.
 func vpcHolders(ctx context.Context, p *detector.Pass, s *awsclient.Scope) ([]holder, error) {
 	id := p.Values.Get("id").Text()
-	egressOnly := func(ctx context.Context, s *awsclient.Scope, _ ...types.Filter) ([]*detector.Object, error) {
+	egressOnly := func(ctx context.Context, s *awsclient.Scope, _ []types.Filter) ([]*detector.Object, error) {
 		return egressOnlyGateways(ctx, s)
 	}
 	var holders []holder
@@ -145,7 +145,7 @@ func vpcHolders(ctx context.Context, p *detector.Pass, s *awsclient.Scope) ([]ho
 		{"network ACL", networkACLType, "vpc-id", fromACLs(aclObjects).except("default"), ""},
 		{"endpoint", endpointType, "vpc-id", describeEndpoints, ""},
 		{"VPN gateway", vpnGatewayType, "attachment.vpc-id", describeVPNGateways, "aws_vpn_gateway_attachment"},
-		{"egress-only gateway", "aws_egress_only_internet_gateway", "", egressOnly, ""},
+		{"egress-only gateway", "aws_egress_only_internet_gateway", unfiltered, egressOnly, ""},
 	} {
 		if unlinked(p, "vpc_id", kind.link) {
 			continue

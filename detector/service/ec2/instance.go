@@ -47,7 +47,7 @@ func instance() detector.Type {
 	}
 }
 
-func describeInstances(ctx context.Context, s *awsclient.Scope, filters ...types.Filter) ([]*detector.Object, error) {
+func describeInstances(ctx context.Context, s *awsclient.Scope, filters []types.Filter) ([]*detector.Object, error) {
 	in := &sdk.DescribeInstancesInput{Filters: filters, MaxResults: new(pageSize)}
 	rows, err := awsclient.Collect(ctx, sdk.NewDescribeInstancesPaginator(client(s), in),
 		func(page *sdk.DescribeInstancesOutput) []types.Reservation { return page.Reservations })

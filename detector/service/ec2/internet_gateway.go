@@ -33,8 +33,8 @@ func internetGateway() detector.Type {
 }
 
 func gatewayAttachment() detector.Type {
-	attachments := func(ctx context.Context, s *awsclient.Scope, filters ...types.Filter) ([]*detector.Object, error) {
-		gateways, err := describeInternetGateways(ctx, s, filters...)
+	attachments := func(ctx context.Context, s *awsclient.Scope, filters []types.Filter) ([]*detector.Object, error) {
+		gateways, err := describeInternetGateways(ctx, s, filters)
 		return detector.Objects(gateways, func(g *detector.Object) *detector.Object {
 			vpc := attribute(g, "vpc_id").Text()
 			return byID(new(g.ImportID+":"+vpc), nil, detector.Attrs{"vpc_id": vpc, "internet_gateway_id": g.ImportID})
@@ -67,7 +67,7 @@ func egressOnlyGateway() detector.Type {
 	}
 }
 
-func describeInternetGateways(ctx context.Context, s *awsclient.Scope, filters ...types.Filter) ([]*detector.Object, error) {
+func describeInternetGateways(ctx context.Context, s *awsclient.Scope, filters []types.Filter) ([]*detector.Object, error) {
 	in := &sdk.DescribeInternetGatewaysInput{Filters: filters, MaxResults: new(pageSize)}
 	rows, err := awsclient.Collect(ctx, sdk.NewDescribeInternetGatewaysPaginator(client(s), in),
 		func(page *sdk.DescribeInternetGatewaysOutput) []types.InternetGateway { return page.InternetGateways })

@@ -22,7 +22,7 @@ func keyPair() detector.Type {
 	}
 }
 
-func describeKeyPairs(ctx context.Context, s *awsclient.Scope, filters ...types.Filter) ([]*detector.Object, error) {
+func describeKeyPairs(ctx context.Context, s *awsclient.Scope, filters []types.Filter) ([]*detector.Object, error) {
 	out, err := client(s).DescribeKeyPairs(ctx, &sdk.DescribeKeyPairsInput{Filters: filters})
 	if err != nil {
 		return nil, err

@@ -22,7 +22,7 @@ func launchTemplate() detector.Type {
 	}
 }
 
-func describeLaunchTemplates(ctx context.Context, s *awsclient.Scope, filters ...types.Filter) ([]*detector.Object, error) {
+func describeLaunchTemplates(ctx context.Context, s *awsclient.Scope, filters []types.Filter) ([]*detector.Object, error) {
 	in := &sdk.DescribeLaunchTemplatesInput{Filters: filters, MaxResults: new(int32(200))}
 	rows, err := awsclient.Collect(ctx, sdk.NewDescribeLaunchTemplatesPaginator(client(s), in),
 		func(page *sdk.DescribeLaunchTemplatesOutput) []types.LaunchTemplate { return page.LaunchTemplates })

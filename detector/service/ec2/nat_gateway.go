@@ -26,7 +26,7 @@ func natGateway() detector.Type {
 	}
 }
 
-func describeNATGateways(ctx context.Context, s *awsclient.Scope, filters ...types.Filter) ([]*detector.Object, error) {
+func describeNATGateways(ctx context.Context, s *awsclient.Scope, filters []types.Filter) ([]*detector.Object, error) {
 	in := &sdk.DescribeNatGatewaysInput{Filter: filters, MaxResults: new(pageSize)}
 	rows, err := awsclient.Collect(ctx, sdk.NewDescribeNatGatewaysPaginator(client(s), in),
 		func(page *sdk.DescribeNatGatewaysOutput) []types.NatGateway { return page.NatGateways })

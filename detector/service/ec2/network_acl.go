@@ -23,7 +23,7 @@ func networkACL() detector.Type {
 		Name: networkACLType, Noun: "network ACL", IDs: idOnly(),
 		Key:     []detector.Field{under("vpc_id", vpcType)},
 		Actions: reads("DescribeNetworkAcls"),
-		Read:    describe.read("acl-", "network-acl-id"),
+		Read:    describe.read("acl-", unfiltered),
 		Twins:   because(alike(describe.except("default").within("vpc_id", "vpc-id")), ownVPC),
 		Compare: detector.Fixed("vpc_id"),
 	}
@@ -39,7 +39,7 @@ func networkACLRule() detector.Type {
 		Key:      []detector.Field{under("network_acl_id", networkACLType), {Name: "rule_number"}, {Name: "egress", Default: "false"}},
 		OnCreate: detector.Fails, Error: "NetworkAclEntryAlreadyExists",
 		Actions: reads("DescribeNetworkAcls"),
-		Lookup:  fromACLs(entriesOf).lookup("network_acl_id", "network-acl-id"),
+		Lookup:  fromACLs(entriesOf).lookup("network_acl_id", unfiltered),
 		Compare: append(detector.Fixed("cidr_block", "ipv6_cidr_block", "from_port", "to_port", "icmp_type", "icmp_code"),
 			detector.Attribute{Name: "protocol", Replaces: true, Normalize: protocolNumber},
 			detector.Attribute{Name: "rule_action", Replaces: true, Normalize: strings.ToLower}),
@@ -87,7 +87,7 @@ func networkACLAssociation() detector.Type {
 
 // fromACLs describes the objects that network ACLs hold.
 func fromACLs(convert func(types.NetworkAcl) []*detector.Object) describer {
-	return func(ctx context.Context, s *awsclient.Scope, filters ...types.Filter) ([]*detector.Object, error) {
+	return func(ctx context.Context, s *awsclient.Scope, filters []types.Filter) ([]*detector.Object, error) {
 		in := &sdk.DescribeNetworkAclsInput{Filters: filters, MaxResults: new(pageSize)}
 		rows, err := awsclient.Collect(ctx, sdk.NewDescribeNetworkAclsPaginator(client(s), in),
 			func(page *sdk.DescribeNetworkAclsOutput) []types.NetworkAcl { return page.NetworkAcls })

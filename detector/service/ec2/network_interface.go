@@ -33,7 +33,7 @@ func networkInterface() detector.Type {
 	}
 }
 
-func describeInterfaces(ctx context.Context, s *awsclient.Scope, filters ...types.Filter) ([]*detector.Object, error) {
+func describeInterfaces(ctx context.Context, s *awsclient.Scope, filters []types.Filter) ([]*detector.Object, error) {
 	in := &sdk.DescribeNetworkInterfacesInput{Filters: filters, MaxResults: new(pageSize)}
 	rows, err := awsclient.Collect(ctx, sdk.NewDescribeNetworkInterfacesPaginator(client(s), in),
 		func(page *sdk.DescribeNetworkInterfacesOutput) []types.NetworkInterface {

@@ -21,7 +21,7 @@ func placementGroup() detector.Type {
 	}
 }
 
-func describePlacementGroups(ctx context.Context, s *awsclient.Scope, filters ...types.Filter) ([]*detector.Object, error) {
+func describePlacementGroups(ctx context.Context, s *awsclient.Scope, filters []types.Filter) ([]*detector.Object, error) {
 	out, err := client(s).DescribePlacementGroups(ctx, &sdk.DescribePlacementGroupsInput{Filters: filters})
 	if err != nil {
 		return nil, err

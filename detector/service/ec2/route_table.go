@@ -81,7 +81,7 @@ func associationsOf(t types.RouteTable) []*detector.Object {
 	})
 }
 
-func describeRouteTables(ctx context.Context, s *awsclient.Scope, filters ...types.Filter) ([]*detector.Object, error) {
+func describeRouteTables(ctx context.Context, s *awsclient.Scope, filters []types.Filter) ([]*detector.Object, error) {
 	return fromRouteTables(func(t types.RouteTable) []*detector.Object {
 		var destinations []string
 		for _, r := range t.Routes {
@@ -95,12 +95,12 @@ func describeRouteTables(ctx context.Context, s *awsclient.Scope, filters ...typ
 			}),
 			"main": slices.ContainsFunc(t.Associations, func(a types.RouteTableAssociation) bool { return aws.ToBool(a.Main) }),
 		})}
-	})(ctx, s, filters...)
+	})(ctx, s, filters)
 }
 
 // fromRouteTables describes the objects that route tables hold.
 func fromRouteTables(convert func(types.RouteTable) []*detector.Object) describer {
-	return func(ctx context.Context, s *awsclient.Scope, filters ...types.Filter) ([]*detector.Object, error) {
+	return func(ctx context.Context, s *awsclient.Scope, filters []types.Filter) ([]*detector.Object, error) {
 		in := &sdk.DescribeRouteTablesInput{Filters: filters, MaxResults: new(int32(100))}
 		rows, err := awsclient.Collect(ctx, sdk.NewDescribeRouteTablesPaginator(client(s), in),
 			func(page *sdk.DescribeRouteTablesOutput) []types.RouteTable { return page.RouteTables })

@@ -57,13 +57,13 @@ func groupsBeside(ctx context.Context, s *awsclient.Scope, k detector.Key) ([]*d
 func groupsOf(ctx context.Context, s *awsclient.Scope, vpc string) ([]*detector.Object, error) {
 	return awsclient.Memo(s, "security groups of "+vpc, func() ([]*detector.Object, error) {
 		if vpc == "" {
-			return describeGroups(ctx, s)
+			return describeGroups(ctx, s, nil)
 		}
 		return describeGroups(ctx, s, filter("vpc-id", vpc))
 	})
 }
 
-func describeGroups(ctx context.Context, s *awsclient.Scope, filters ...types.Filter) ([]*detector.Object, error) {
+func describeGroups(ctx context.Context, s *awsclient.Scope, filters []types.Filter) ([]*detector.Object, error) {
 	in := &sdk.DescribeSecurityGroupsInput{Filters: filters, MaxResults: new(pageSize)}
 	rows, err := awsclient.Collect(ctx, sdk.NewDescribeSecurityGroupsPaginator(client(s), in),
 		func(page *sdk.DescribeSecurityGroupsOutput) []types.SecurityGroup { return page.SecurityGroups })

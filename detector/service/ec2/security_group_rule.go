@@ -125,7 +125,7 @@ func lookUpRules(
 	}
 }
 
-func describeRules(ctx context.Context, s *awsclient.Scope, filters ...types.Filter) ([]*detector.Object, error) {
+func describeRules(ctx context.Context, s *awsclient.Scope, filters []types.Filter) ([]*detector.Object, error) {
 	in := &sdk.DescribeSecurityGroupRulesInput{Filters: filters, MaxResults: new(pageSize)}
 	rows, err := awsclient.Collect(ctx, sdk.NewDescribeSecurityGroupRulesPaginator(client(s), in),
 		func(page *sdk.DescribeSecurityGroupRulesOutput) []types.SecurityGroupRule {

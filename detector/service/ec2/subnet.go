@@ -43,7 +43,7 @@ func subnet() detector.Type {
 	}
 }
 
-func describeSubnets(ctx context.Context, s *awsclient.Scope, filters ...types.Filter) ([]*detector.Object, error) {
+func describeSubnets(ctx context.Context, s *awsclient.Scope, filters []types.Filter) ([]*detector.Object, error) {
 	in := &sdk.DescribeSubnetsInput{Filters: filters, MaxResults: new(pageSize)}
 	rows, err := awsclient.Collect(ctx, sdk.NewDescribeSubnetsPaginator(client(s), in),
 		func(page *sdk.DescribeSubnetsOutput) []types.Subnet { return page.Subnets })

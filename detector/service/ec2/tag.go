@@ -25,7 +25,7 @@ func tag() detector.Type {
 	}
 }
 
-func describeTags(ctx context.Context, s *awsclient.Scope, filters ...types.Filter) ([]*detector.Object, error) {
+func describeTags(ctx context.Context, s *awsclient.Scope, filters []types.Filter) ([]*detector.Object, error) {
 	rows, err := awsclient.Collect(ctx, sdk.NewDescribeTagsPaginator(client(s), &sdk.DescribeTagsInput{Filters: filters, MaxResults: new(pageSize)}),
 		func(page *sdk.DescribeTagsOutput) []types.TagDescription { return page.Tags })
 	return detector.Objects(rows, func(t types.TagDescription) *detector.Object {

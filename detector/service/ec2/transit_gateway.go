@@ -23,7 +23,7 @@ func transitAttachment() detector.Type {
 	}
 }
 
-func describeTransitAttachments(ctx context.Context, s *awsclient.Scope, filters ...types.Filter) ([]*detector.Object, error) {
+func describeTransitAttachments(ctx context.Context, s *awsclient.Scope, filters []types.Filter) ([]*detector.Object, error) {
 	in := &sdk.DescribeTransitGatewayVpcAttachmentsInput{Filters: filters, MaxResults: new(pageSize)}
 	rows, err := awsclient.Collect(ctx, sdk.NewDescribeTransitGatewayVpcAttachmentsPaginator(client(s), in),
 		func(page *sdk.DescribeTransitGatewayVpcAttachmentsOutput) []types.TransitGatewayVpcAttachment {

@@ -94,7 +94,7 @@ func volumeAttachmentsOf(v types.Volume) []*detector.Object {
 
 // fromVolumes describes volumes or their attachments.
 func fromVolumes(convert func(types.Volume) []*detector.Object) describer {
-	return func(ctx context.Context, s *awsclient.Scope, filters ...types.Filter) ([]*detector.Object, error) {
+	return func(ctx context.Context, s *awsclient.Scope, filters []types.Filter) ([]*detector.Object, error) {
 		in := &sdk.DescribeVolumesInput{Filters: filters, MaxResults: new(int32(500))}
 		rows, err := awsclient.Collect(ctx, sdk.NewDescribeVolumesPaginator(client(s), in),
 			func(page *sdk.DescribeVolumesOutput) []types.Volume { return page.Volumes })

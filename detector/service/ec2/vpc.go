@@ -50,7 +50,7 @@ func listVPCs(ctx context.Context, s *awsclient.Scope, filters []types.Filter) (
 		func(page *sdk.DescribeVpcsOutput) []types.Vpc { return page.Vpcs })
 }
 
-func describeVPCs(ctx context.Context, s *awsclient.Scope, filters ...types.Filter) ([]*detector.Object, error) {
+func describeVPCs(ctx context.Context, s *awsclient.Scope, filters []types.Filter) ([]*detector.Object, error) {
 	rows, err := listVPCs(ctx, s, filters)
 	return detector.Objects(rows, func(v types.Vpc) *detector.Object {
 		ranges := []string{aws.ToString(v.CidrBlock)}
@@ -66,7 +66,7 @@ func describeVPCs(ctx context.Context, s *awsclient.Scope, filters ...types.Filt
 	}), err
 }
 
-func describeVPCRanges(ctx context.Context, s *awsclient.Scope, filters ...types.Filter) ([]*detector.Object, error) {
+func describeVPCRanges(ctx context.Context, s *awsclient.Scope, filters []types.Filter) ([]*detector.Object, error) {
 	rows, err := listVPCs(ctx, s, filters)
 	return flatten(rows, rangesOf), err
 }

@@ -27,7 +27,7 @@ func vpnGateway() detector.Type {
 
 const vpnGatewayType = "aws_vpn_gateway"
 
-func describeVPNGateways(ctx context.Context, s *awsclient.Scope, filters ...types.Filter) ([]*detector.Object, error) {
+func describeVPNGateways(ctx context.Context, s *awsclient.Scope, filters []types.Filter) ([]*detector.Object, error) {
 	out, err := client(s).DescribeVpnGateways(ctx, &sdk.DescribeVpnGatewaysInput{Filters: filters})
 	if err != nil {
 		return nil, err
