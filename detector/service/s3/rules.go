@@ -66,12 +66,14 @@ func aclsDisabled() detector.Rule {
 		Remedy:  "Remove the ACL, as a new bucket is private. Or make it depend on an aws_s3_bucket_ownership_controls with BucketOwnerPreferred.",
 		Example: "resource \"aws_s3_bucket_acl\" \"site\" { # with no aws_s3_bucket_ownership_controls\n" +
 			"  bucket = aws_s3_bucket.site.id\n  acl    = \"private\"\n}",
-		Check: func(_ context.Context, p *detector.Pass) error {
+		Actions: reads("HeadBucket", "ListBuckets"),
+		Check: func(ctx context.Context, p *detector.Pass) error {
 			enforced := func(v plan.Value) bool { return v.Get("rule.0.object_ownership").Is("BucketOwnerEnforced") }
-			if b := newBucketWithDefault(p, "aws_s3_bucket_ownership_controls", enforced); b != nil {
+			b, err := newBucketWithDefault(ctx, p, "aws_s3_bucket_ownership_controls", enforced)
+			if b != nil {
 				p.Errorf("%s is new, so its ACLs are disabled, and nothing in the plan enables them.", b.Address)
 			}
-			return nil
+			return err
 		},
 	}
 }
@@ -83,15 +85,17 @@ func publicPolicyBlocked() detector.Rule {
 		Remedy:  "Name the principals. If it is to be public, make the policy depend on a public access block with block_public_policy = false.",
 		Example: "resource \"aws_s3_bucket_policy\" \"site\" { # with no aws_s3_bucket_public_access_block\n" +
 			"  bucket = aws_s3_bucket.site.id\n  policy = file(\"anyone-may-read.json\")\n}",
-		Check: func(_ context.Context, p *detector.Pass) error {
+		Actions: reads("HeadBucket", "ListBuckets"),
+		Check: func(ctx context.Context, p *detector.Pass) error {
 			if !slices.ContainsFunc(policies.Statements(p.Values.Get("policy")), isPublic) {
 				return nil
 			}
 			blocking := func(v plan.Value) bool { return v.Get("block_public_policy").True() }
-			if b := newBucketWithDefault(p, "aws_s3_bucket_public_access_block", blocking); b != nil {
+			b, err := newBucketWithDefault(ctx, p, "aws_s3_bucket_public_access_block", blocking)
+			if b != nil {
 				p.Errorf("The policy allows anyone, but %s is new, so it blocks public policies, and nothing in the plan lifts that.", b.Address)
 			}
-			return nil
+			return err
 		},
 	}
 }
@@ -102,21 +106,31 @@ func isPublic(statement plan.Value) bool {
 	return anyone && statement.Key("Effect").Is("Allow") && statement.Key("Condition").Empty()
 }
 
-// newBucketWithDefault returns the resource's bucket if the plan makes it, and no resource of the setting's type can move
+// newBucketWithDefault returns the resource's bucket if the plan makes it, and no resource of the type setting can move
 // it off its default.
-func newBucketWithDefault(p *detector.Pass, settingType string, isDefault func(plan.Value) bool) *plan.Resource {
+func newBucketWithDefault(ctx context.Context, p *detector.Pass, setting string, isDefault func(plan.Value) bool) (*plan.Resource, error) {
 	b := p.Planned(p.Values.Get("bucket"), bucketType)
 	if b == nil || !b.Action.Creates() {
-		return nil
+		return nil, nil
 	}
-	for _, r := range p.Resources(settingType) {
+	name := b.After.Get("bucket")
+	for _, r := range p.Resources(setting) {
 		if r.After.Null() || isDefault(r.After) {
 			continue
 		}
-		name := r.After.Get("bucket")
-		if source, traced := name.Source(bucketType); source.Resource == b || !traced && (!name.Known() || name.Equal(b.After.Get("bucket"))) {
-			return nil
+		its := r.After.Get("bucket")
+		if source, traced := its.Source(bucketType); source.Resource == b || !traced && (!its.Known() || its.Equal(name)) {
+			return nil, nil
 		}
 	}
-	return b
+	if b.Action != plan.Create || !name.Set() {
+		return b, nil
+	}
+	// A bucket that turns out to exist is reported as such, and has settings of its own.
+	if s, ok := p.AWS(); ok {
+		if live, err := findBucket(ctx, s, name.Text()); live != nil || err != nil {
+			return nil, err
+		}
+	}
+	return b, nil
 }
