@@ -12,23 +12,28 @@ func safeStems() []string {
 		apprunner:List
 		athena:List
 		backup:Describe backup:List
-		cloudwatch:DescribeAlarm
+		cloudfront:Describe cloudfront:ListOrigin
+		cloudwatch:DescribeAlarm cloudwatch:List
 		codedeploy:List
-		dynamodb:Describe
-		ec2:DescribeNetwork ec2:DescribeSecurityGroup ec2:DescribeTransitGateway ec2:DescribeVolume ec2:DescribeVpc
-		ecr:Describe
+		dynamodb:Describe dynamodb:List
+		ec2:DescribeN ec2:DescribeSecurityGroup ec2:DescribeTransitGateway ec2:DescribeVolume ec2:DescribeVpc ec2:GetEbs
+		ecr:Describe ecr:GetRegistry ecr:List
+		ecs:List
 		eks:List
 		elasticache:Describe
 		elasticfilesystem:Describe
 		elasticloadbalancing:Describe
 		iam:GetGroup iam:GetRole iam:GetUser iam:List
+		kinesis:List
 		kms:List
-		logs:Describe
+		logs:Describe logs:GetDelivery
 		rds:Describe
 		route53:List
 		s3:GetBucket
+		scheduler:List
 		servicediscovery:List
-		sqs:List
+		sns:ListT
+		sqs:GetQueue sqs:List
 		states:List
-		wafv2:ListRule wafv2:ListWebACL`)
+		wafv2:ListR wafv2:ListWebACL`)
 }
