@@ -16,7 +16,7 @@ func autoScalingConfiguration() detector.Type {
 	return detector.Type{
 		Name: autoScalingType, Noun: "App Runner auto scaling configuration",
 		Rules: []detector.Rule{
-			inUse("auto_scaling_configuration_arn"),
+			inUse(autoScalingPath),
 			{
 				ID: "apprunner-default-auto-scaling", Kind: detector.Blocked, Error: "InvalidRequestException",
 				Source:  "App Runner API reference, DeleteAutoScalingConfiguration",

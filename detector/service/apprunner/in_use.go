@@ -6,9 +6,17 @@ import (
 	"github.com/tfclash/tfclash/awsclient"
 	"github.com/tfclash/tfclash/detector"
 	"github.com/tfclash/tfclash/detector/plan"
-	"github.com/tfclash/tfclash/detector/service/internal/refer"
+	"github.com/tfclash/tfclash/detector/service/internal/inuse"
 	"github.com/tfclash/tfclash/detector/service/internal/sample"
 )
+
+type serviceUses struct{ inuse.Index }
+
+func recordedUses(p *detector.Pass) serviceUses {
+	return detector.Index(p, func() serviceUses {
+		return serviceUses{inuse.Build(p, inuse.Uses{serviceType: {autoScalingPath, connectionPath, connectorPath, observabilityPath}})}
+	})
+}
 
 // inUse blocks the delete of an object whose ARN a service has at path. The types share the rule.
 func inUse(path string) detector.Rule {
@@ -21,7 +29,7 @@ func inUse(path string) detector.Rule {
 		Actions: reads("ListServices", "DescribeService"),
 		Check: func(ctx context.Context, p *detector.Pass) error {
 			id := p.Values.Get("arn")
-			if !id.Set() || refer.InUse(p, id, serviceType, path) {
+			if !id.Set() || recordedUses(p).Report(p, id.Text(), "") {
 				return nil
 			}
 			s, ok := p.AWS()

@@ -98,6 +98,7 @@ func deleteCases() []typetest.Rule {
 	old, user := V{"arn": scaling}, V{"arn": serviceARN, "auto_scaling_configuration_arn": scaling}
 	deleted, moved := typetest.Delete(autoScalingType+".site", old), typetest.Resource{
 		Address: serviceType + ".site", Before: user, After: user.With(V{"auto_scaling_configuration_arn": typetest.Unknown{}}),
+		DependsOn: []string{autoScalingType + ".site"},
 	}
 	replaced := func(actions string) typetest.Scenario {
 		return typetest.Offline(typetest.Resource{Address: deleted.Address, Before: old, After: V{}, Actions: actions}, moved)
@@ -113,7 +114,7 @@ func deleteCases() []typetest.Rule {
 	}
 	withService, connector := live(scaling, deleted, typetest.Delete(moved.Address, user)), typetest.Delete("aws_apprunner_vpc_connector.site", V{"arn": "connector"})
 	return []typetest.Rule{
-		{ID: id, Name: "replaced", Says: "only updated later", Fires: replaced("delete,create"), Quiet: replaced("create,delete")},
+		{ID: id, Name: "replaced", Says: "only afterwards", Fires: replaced("delete,create"), Quiet: replaced("create,delete")},
 		{ID: id, Name: "kept user", Says: "does not change", Fires: typetest.Offline(deleted, typetest.Keep(moved.Address, user)), Quiet: withService},
 		{ID: id, Name: "moved user", Severity: detector.Warning, Fires: typetest.Offline(deleted, moved), Quiet: withService},
 		{ID: id, Name: "outside user", Says: "service site", Fires: live(scaling, deleted), Quiet: live("other", deleted)},

@@ -37,7 +37,7 @@ func service() detector.Type {
 				{Name: "instance_configuration.0.memory", Normalize: inUnits},
 			},
 			detector.Updatable(sourceBlock+".0.auto_deployments_enabled", imagePath+".image_identifier", codePath+".repository_url",
-				accessRolePath, connectionPath, instanceRolePath, connectorPath, observabilityPath, "auto_scaling_configuration_arn",
+				accessRolePath, connectionPath, instanceRolePath, connectorPath, observabilityPath, autoScalingPath,
 				"health_check_configuration.0.protocol", "health_check_configuration.0.path",
 				"network_configuration.0.ingress_configuration.0.is_publicly_accessible"),
 		),

@@ -18,6 +18,7 @@ import (
 const (
 	roleType = "aws_iam_role"
 
+	autoScalingPath   = "auto_scaling_configuration_arn"
 	sourceBlock       = "source_configuration"
 	imagePath         = sourceBlock + ".0.image_repository.0"
 	codePath          = sourceBlock + ".0.code_repository.0"

@@ -25,7 +25,7 @@ func settingsOf(ctx context.Context, s *awsclient.Scope, id string) (detector.At
 		attrs["observability_configuration"] = []detector.Attrs{{"observability_configuration_arn": c.ObservabilityConfigurationArn}}
 	}
 	if c := live.AutoScalingConfigurationSummary; c != nil {
-		attrs["auto_scaling_configuration_arn"] = c.AutoScalingConfigurationArn
+		attrs[autoScalingPath] = c.AutoScalingConfigurationArn
 	}
 	if c := live.InstanceConfiguration; c != nil {
 		attrs["instance_configuration"] = []detector.Attrs{{"cpu": c.Cpu, "memory": c.Memory, "instance_role_arn": c.InstanceRoleArn}}

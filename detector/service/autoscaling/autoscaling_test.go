@@ -83,7 +83,7 @@ func TestRules(t *testing.T) {
 	old, user := V{"name": "old"}, V{"name": "web", "launch_configuration": "old"}
 	replaced := func(actions string) typetest.Scenario {
 		return typetest.Offline(typetest.Resource{Address: configurationType + ".web", Before: old, After: V{"name": "new"}, Actions: actions},
-			typetest.Resource{Address: groupType + ".web", Before: user, After: user.With(V{"launch_configuration": "new"})})
+			typetest.Resource{Address: groupType + ".web", Before: user, After: user.With(V{"launch_configuration": "new"}), DependsOn: []string{configurationType + ".web"}})
 	}
 	deleted := func(others ...typetest.Resource) typetest.Scenario {
 		return typetest.Scenario{

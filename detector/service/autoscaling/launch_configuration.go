@@ -14,7 +14,7 @@ import (
 	"github.com/tfclash/tfclash/awsclient"
 	"github.com/tfclash/tfclash/detector"
 	"github.com/tfclash/tfclash/detector/plan"
-	"github.com/tfclash/tfclash/detector/service/internal/refer"
+	"github.com/tfclash/tfclash/detector/service/internal/inuse"
 	"github.com/tfclash/tfclash/detector/service/internal/sample"
 )
 
@@ -102,10 +102,13 @@ func configurationTrap(planned, live plan.Value) string {
 	return ""
 }
 
+type groupUses struct{ inuse.Index }
+
 func checkConfigurationInUse(ctx context.Context, p *detector.Pass) error {
 	const path = "launch_configuration"
 	name := p.Values.Get("name")
-	if !name.Set() || refer.InUse(p, name, groupType, path) {
+	uses := detector.Index(p, func() groupUses { return groupUses{inuse.Build(p, inuse.Uses{groupType: {path}})} })
+	if !name.Set() || uses.Report(p, name.Text(), "") {
 		return nil
 	}
 	s, ok := p.AWS()

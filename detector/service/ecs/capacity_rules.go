@@ -7,6 +7,7 @@ import (
 
 	"github.com/tfclash/tfclash/detector"
 	"github.com/tfclash/tfclash/detector/plan"
+	"github.com/tfclash/tfclash/detector/service/internal/inuse"
 	"github.com/tfclash/tfclash/detector/service/internal/refer"
 	"github.com/tfclash/tfclash/detector/service/internal/sample"
 )
@@ -124,24 +125,12 @@ func checkTerminationProtection(ctx context.Context, p *detector.Pass) error {
 	return nil
 }
 
-type providerLists map[string][]*plan.Resource
+type providerLists struct{ inuse.Index }
 
 func checkProviderListed(_ context.Context, p *detector.Pass) error {
 	lists := detector.Index(p, func() providerLists {
-		lists := providerLists{}
-		for _, r := range p.Resources(providerListType) {
-			for _, name := range r.Before.Get("capacity_providers").Texts() {
-				lists[name] = append(lists[name], r)
-			}
-		}
-		return lists
+		return providerLists{inuse.Build(p, inuse.Uses{providerListType: {"capacity_providers"}})}
 	})
-	name := p.Values.Get("name").Text()
-	for _, list := range lists[name] {
-		if holds := refer.Holds(p, list, includes(list.After.Get("capacity_providers").List(), name)); holds != detector.No {
-			p.Report(severity(holds == detector.Yes), "", "%s lists it, and does not let it go before the delete.", list.Address)
-			break
-		}
-	}
+	lists.Report(p, p.Values.Get("name").Text(), "")
 	return nil
 }

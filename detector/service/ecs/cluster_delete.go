@@ -12,7 +12,7 @@ import (
 	"github.com/tfclash/tfclash/detector"
 	"github.com/tfclash/tfclash/detector/plan"
 	"github.com/tfclash/tfclash/detector/service/internal/arns"
-	"github.com/tfclash/tfclash/detector/service/internal/refer"
+	"github.com/tfclash/tfclash/detector/service/internal/inuse"
 	"github.com/tfclash/tfclash/detector/service/internal/sample"
 )
 
@@ -43,11 +43,14 @@ func clusterNotEmpty() detector.Rule {
 
 func deleted(r *plan.Resource) bool { return r != nil && r.Action.Deletes() }
 
+type clusterServices struct{ inuse.Index }
+
 // keepsService reports a service of the cluster that the plan leaves in place.
 func keepsService(p *detector.Pass) bool {
+	services := detector.Index(p, func() clusterServices { return clusterServices{inuse.Build(p, inuse.Uses{serviceType: {"cluster"}})} })
 	for _, spelling := range []string{"name", "arn"} {
-		for _, service := range refer.Users(p, serviceType, "cluster", p.Values.Get(spelling).Text()) {
-			if !deleted(service) {
+		for _, service := range services.Index[p.Values.Get(spelling).Text()] {
+			if !service.Action.Deletes() {
 				p.Errorf("It has the service %s, which the plan does not delete.", service.Address)
 				return true
 			}

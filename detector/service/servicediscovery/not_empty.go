@@ -12,14 +12,24 @@ import (
 	"github.com/tfclash/tfclash/detector/plan"
 	"github.com/tfclash/tfclash/detector/service/internal/arns"
 	"github.com/tfclash/tfclash/detector/service/internal/force"
-	"github.com/tfclash/tfclash/detector/service/internal/refer"
+	"github.com/tfclash/tfclash/detector/service/internal/inuse"
 	"github.com/tfclash/tfclash/detector/service/internal/sample"
 )
 
-const (
-	ecsServiceType = "aws_ecs_service"
-	registryPath   = "service_registries.0.registry_arn"
-)
+const ecsServiceType = "aws_ecs_service"
+
+type recordedUses struct{ inuse.Index }
+
+// usersOf returns the resources whose state holds an attribute of the object to delete: a namespace's services and a
+// service's instances hold the id, and ECS services the arn.
+func usersOf(p *detector.Pass, attribute string) []inuse.User {
+	uses := detector.Index(p, func() recordedUses {
+		return recordedUses{inuse.Build(p, inuse.Uses{
+			serviceType: {"namespace_id"}, instanceType: {"service_id"}, ecsServiceType: {"service_registries.0.registry_arn"},
+		})}
+	})
+	return uses.Index[p.Values.Get(attribute).Text()]
+}
 
 func serviceNotEmpty() detector.Rule {
 	return detector.Rule{
@@ -38,7 +48,7 @@ func checkInstances(ctx context.Context, p *detector.Pass) error {
 	}
 	id, tooLate := p.Values.Get("id").Text(), force.TooLate(p, "force_destroy")
 	removed := map[string]bool{}
-	for _, r := range refer.Users(p, instanceType, "service_id", id) {
+	for _, r := range usersOf(p, "id") {
 		if !r.Action.Deletes() {
 			p.Errorf("It has the instance %s, which the plan does not delete.%s", r.Address, tooLate)
 			return nil
@@ -58,7 +68,7 @@ func checkInstances(ctx context.Context, p *detector.Pass) error {
 			if user != nil && user.Action.Deletes() || removed[aws.ToString(row.Id)] {
 				continue
 			}
-			if user == nil || refer.Holds(p, user, user.After.Get(registryPath).Equal(user.Before.Get(registryPath))) == detector.Yes {
+			if user == nil || user.Keeps || p.Resource.Action == plan.DeleteThenCreate {
 				p.Errorf("The instance %s is registered in it, and the plan does not remove that first.%s", aws.ToString(row.Id), tooLate)
 			} else {
 				p.Warnf("The tasks of %s are registered in it until ECS has replaced them, which may be after the delete.%s", user.Address, tooLate)
@@ -70,10 +80,10 @@ func checkInstances(ctx context.Context, p *detector.Pass) error {
 }
 
 // registrar returns the ECS service of that name which registers its tasks in the service to delete, or nil.
-func registrar(p *detector.Pass, name string) *plan.Resource {
-	users := refer.Users(p, ecsServiceType, registryPath, p.Values.Get("arn").Text())
-	if i := slices.IndexFunc(users, func(r *plan.Resource) bool { return r.Before.Get("name").Is(name) }); i >= 0 {
-		return users[i]
+func registrar(p *detector.Pass, name string) *inuse.User {
+	users := usersOf(p, "arn")
+	if i := slices.IndexFunc(users, func(r inuse.User) bool { return r.Before.Get("name").Is(name) }); i >= 0 {
+		return &users[i]
 	}
 	return nil
 }
@@ -109,7 +119,7 @@ func changedConnectUsers(p *detector.Pass) connectUsers {
 
 func checkServices(ctx context.Context, p *detector.Pass) error {
 	id := p.Values.Get("id").Text()
-	for _, r := range refer.Users(p, serviceType, "namespace_id", id) {
+	for _, r := range usersOf(p, "id") {
 		if !r.Action.Deletes() {
 			p.Errorf("It has the service %s, which the plan does not delete.", r.Address)
 			return nil

@@ -39,7 +39,9 @@ func parameter() detector.Type {
 
 func describeParameters(ctx context.Context, s *awsclient.Scope, keys []detector.Key) ([]*detector.Object, error) {
 	// One impossible name would fail the whole call.
-	impossible := func(k detector.Key) bool { return nameFault(k.Get("name")) != "" && !k.Before.Get("name").Is(k.Get("name")) }
+	impossible := func(k detector.Key) bool {
+		return nameFault(k.Get("name")) != "" && !k.Before.Get("name").Is(k.Get("name"))
+	}
 	names := detector.Values(slices.DeleteFunc(slices.Clone(keys), impossible), "name")
 	if len(names) == 0 {
 		return nil, nil
