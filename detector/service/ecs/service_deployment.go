@@ -22,7 +22,7 @@ func deploymentRules() []detector.Rule {
 			Check:   checkControlledUpdate,
 		},
 		{
-			ID: "ecs-service-code-deploy", Source: source, Error: "The service requires a load balancer for the CODE_DEPLOY deployment controller",
+			ID: "ecs-service-code-deploy", Source: source, Error: "InvalidParameterException",
 			Summary: "A CODE_DEPLOY service needs a load balancer, and has no circuit breaker and no Service Connect.",
 			Remedy:  "Change the setting, or use the ECS deployment controller.",
 			Example: sample.Resource(serviceType, `deployment_controller { type = "CODE_DEPLOY" } # and no load_balancer`),

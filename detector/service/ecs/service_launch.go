@@ -35,7 +35,7 @@ func launchRules() []detector.Rule {
 			}, "ordered_placement_strategy", "placement_constraints", "capacity_provider_strategy"),
 		},
 		{
-			ID: "ecs-service-daemon", Source: createSource, Error: "The daemon scheduling strategy does not support ...",
+			ID: "ecs-service-daemon", Source: createSource, Error: "InvalidParameterException",
 			Summary: "The DAEMON scheduling strategy is not for Fargate, nor for the CODE_DEPLOY and EXTERNAL deployment controllers.",
 			Remedy:  `Use scheduling_strategy = "REPLICA", or run the daemon on EC2 with the ECS deployment controller.`,
 			Example: sample.Resource(serviceType, `launch_type         = "FARGATE"`, `scheduling_strategy = "DAEMON"`),

@@ -14,7 +14,7 @@ func registryRules() []detector.Rule {
 	const source = "ECS API reference, ServiceRegistry"
 	return []detector.Rule{
 		{
-			ID: "ecs-registry-service", Kind: detector.Reference, Source: source, Error: "ServiceNotFound",
+			ID: "ecs-registry-service", Kind: detector.Reference, Source: source, Error: "InvalidParameterException",
 			Summary: "A service registry must be a Cloud Map service that exists or is planned.",
 			Remedy:  "Correct registry_arn, or create the Cloud Map service in the same region.",
 			Example: sample.Resource(serviceType, `service_registries { registry_arn = var.deleted_service_arn }`),

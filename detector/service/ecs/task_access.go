@@ -22,6 +22,8 @@ func taskAccessRules() []detector.Rule {
 				}
 				if need := executionNeed(t, c); need != "" {
 					p.Errorf("The container %s %s, and the task definition has no execution_role_arn.", c, need)
+				} else if c.has("environmentFiles") {
+					p.Warnf("The container %s has environmentFiles, which ECS reads with the execution role, and there is no execution_role_arn.", c)
 				}
 			}),
 		},
@@ -57,8 +59,6 @@ func executionNeed(t task, c container) string {
 		return "has secrets"
 	case c.has("repositoryCredentials.credentialsParameter"):
 		return "has repositoryCredentials"
-	case c.has("environmentFiles"):
-		return "has environmentFiles"
 	case t.fargate() && strings.Contains(registry, ".dkr.ecr.") && strings.Contains(registry, ".amazonaws.com"):
 		return "pulls from a private ECR repository on Fargate"
 	case t.fargate() && c.get("logConfiguration.logDriver").Is("awslogs"):

@@ -30,7 +30,7 @@ func containerRules() []detector.Rule {
 			}),
 		},
 		{
-			ID: "ecs-container-dependency", Source: "ECS API reference, ContainerDependency", Error: "Cannot depend on container ...",
+			ID: "ecs-container-dependency", Source: "ECS API reference, ContainerDependency", Error: "ClientException",
 			Summary: "A container may depend only on another of its task, with a condition that the other can meet.",
 			Remedy:  "Correct the name or the condition, or change the container that it depends on.",
 			Example: containerExample(`dependsOn = [{ containerName = "init", condition = "SUCCESS" }]`),
@@ -50,7 +50,7 @@ func containerRules() []detector.Rule {
 			}),
 		},
 		{
-			ID: "ecs-container-health-check", Source: "ECS API reference, HealthCheck", Error: "Health check interval must be ...",
+			ID: "ecs-container-health-check", Source: "ECS API reference, HealthCheck", Error: "ClientException",
 			Summary: "A container's health check needs timings within the limits.",
 			Remedy:  "Bring the value within its limits.",
 			Example: containerExample(`healthCheck = { command = ["CMD", "true"], startPeriod = 600 }`),

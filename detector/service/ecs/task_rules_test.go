@@ -118,6 +118,7 @@ func containerCases() []typetest.Rule {
 		taskCase("ecs-secret-name", "KEY", variable("KEY"), variable("OTHER")),
 		taskCase("ecs-port-mapping", "both take", fargateTask(web(port("")), helper(port("tcp"))), fargateTask(web(port("udp")), helper(port("tcp")))),
 		taskCase("ecs-port-mapping", "none", one(port("tcp")).With(V{"network_mode": "none"}), bridgeTask(web(port("tcp")), helper(port("tcp")))),
+		warns(taskCase("ecs-execution-role", "environmentFiles", one(V{"environmentFiles": []V{{"type": "s3"}}}), one(V{"environmentFiles": []V{}}))),
 		taskCase("ecs-execution-role", "secrets", one(secret).With(V{"task_role_arn": "role"}), one(secret).With(V{"execution_role_arn": typetest.Unknown{}})),
 	}
 }
