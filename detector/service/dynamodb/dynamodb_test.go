@@ -33,7 +33,8 @@ func TestLookups(t *testing.T) {
 	orders := V{"name": "orders", "hash_key": "id", "range_key": nil}
 	plain, free := liveTable(types.TableDescription{}), typetest.Fail[sdk.DescribeTableInput]("ResourceNotFoundException")
 	indexed := liveTable(types.TableDescription{LocalSecondaryIndexes: []types.LocalSecondaryIndexDescription{{
-		IndexName: new("by-date"), KeySchema: []types.KeySchemaElement{{AttributeName: new("date"), KeyType: "RANGE"}}, Projection: &types.Projection{ProjectionType: "ALL"},
+		IndexName: new("by-date"), KeySchema: []types.KeySchemaElement{{AttributeName: new("date"), KeyType: "RANGE"}},
+		Projection: &types.Projection{ProjectionType: "ALL"},
 	}}})
 	index := V{"local_secondary_index": []V{{"name": "by-date", "range_key": "date", "projection_type": "ALL"}}}
 	streaming := func(status types.DestinationStatus) setup {
@@ -43,12 +44,15 @@ func TestLookups(t *testing.T) {
 	}
 	typetest.Lookups(t, Types(), []typetest.Lookup{
 		{Type: tableType, Values: orders.With(index), ImportID: "orders", Taken: indexed, Free: free},
-		{Name: "other key", Type: tableType, Values: orders.With(V{"range_key": "date"}), ImportID: "orders", Unsafe: true, Taken: plain, Free: free},
+		{Name: "other key", Type: tableType, Values: orders.With(V{"range_key": "date"}), ImportID: "orders", Unsafe: true, Taken: plain,
+			Free: free},
 		{Name: "other indexes", Type: tableType, Values: orders, ImportID: "orders", Unsafe: true, Taken: indexed, Free: free},
-		{Name: "restored", Type: tableType, Values: orders.With(V{"restore_source_name": "old"}), ImportID: "orders", Unsafe: true, Taken: plain, Free: free},
+		{Name: "restored", Type: tableType, Values: orders.With(V{"restore_source_name": "old"}), ImportID: "orders", Unsafe: true,
+			Taken: plain, Free: free},
 		{Name: "being deleted", Type: tableType, Values: orders, Taken: liveTable(types.TableDescription{TableStatus: "DELETING"}), Free: free},
 		{Type: "aws_dynamodb_resource_policy", Values: V{"resource_arn": tableARN}, ImportID: tableARN,
-			Taken: typetest.Reply[sdk.GetResourcePolicyInput](&sdk.GetResourcePolicyOutput{}), Free: typetest.Fail[sdk.GetResourcePolicyInput]("PolicyNotFoundException")},
+			Taken: typetest.Reply[sdk.GetResourcePolicyInput](&sdk.GetResourcePolicyOutput{}),
+			Free:  typetest.Fail[sdk.GetResourcePolicyInput]("PolicyNotFoundException")},
 		{Type: "aws_dynamodb_kinesis_streaming_destination", Values: V{"table_name": "orders", "stream_arn": "arn-s"}, ImportID: "orders,arn-s",
 			Taken: streaming("ACTIVE"), Free: streaming("DISABLED")},
 	})
@@ -67,7 +71,8 @@ func TestListedTableIsStillCompared(t *testing.T) {
 
 func TestTableAndStreamHaveAPolicyEach(t *testing.T) {
 	const streamARN = tableARN + "/stream/1"
-	account := typetest.All(liveTable(types.TableDescription{LatestStreamArn: new(streamARN)}), typetest.Reply[sdk.GetResourcePolicyInput](&sdk.GetResourcePolicyOutput{}))
+	account := typetest.All(liveTable(types.TableDescription{LatestStreamArn: new(streamARN)}),
+		typetest.Reply[sdk.GetResourcePolicyInput](&sdk.GetResourcePolicyOutput{}))
 	report, _ := typetest.Check(t, detector.Options{Types: Types()}, account, typetest.Plan(t,
 		typetest.Create(tableType+".orders", V{"name": "orders", "stream_arn": typetest.Computed{}}),
 		typetest.Create("aws_dynamodb_resource_policy.stream", V{"resource_arn": typetest.Ref(tableType + ".orders.stream_arn")}),
@@ -97,9 +102,11 @@ func TestRules(t *testing.T) {
 	typetest.Rules(t, Types(), nil, []typetest.Rule{
 		{ID: "dynamodb-table-name-invalid", Fires: made(V{"name": "shop/orders"}), Quiet: made(V{"name": "Shop_orders.v-1"})},
 		{ID: "dynamodb-local-indexes-invalid", Says: "limit is 5", Fires: indexes(6, "date"), Quiet: indexes(5, "date")},
-		{ID: "dynamodb-local-indexes-invalid", Name: "no range key", Says: "no range_key", Fires: indexes(1, nil), Quiet: indexes(1, typetest.Unknown{})},
+		{ID: "dynamodb-local-indexes-invalid", Name: "no range key", Says: "no range_key", Fires: indexes(1, nil),
+			Quiet: indexes(1, typetest.Unknown{})},
 		{ID: "dynamodb-policy-too-large", Fires: sized(20481), Quiet: sized(20480)},
-		{ID: "dynamodb-table-protected", Fires: typetest.Offline(typetest.Delete(address, on)), Quiet: typetest.Offline(typetest.Delete(address, off))},
+		{ID: "dynamodb-table-protected", Fires: typetest.Offline(typetest.Delete(address, on)),
+			Quiet: typetest.Offline(typetest.Delete(address, off))},
 		{ID: "dynamodb-table-protected", Name: "off too late", Says: "off only in the new configuration",
 			Fires: typetest.Offline(typetest.Resource{Address: address, Actions: "delete,create", Before: on, After: off}),
 			Quiet: typetest.Offline(typetest.Resource{Address: address, Actions: "delete,create", Before: off, After: on})},

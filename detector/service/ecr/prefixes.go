@@ -23,7 +23,8 @@ func pullThroughCacheRule() detector.Type {
 				})
 			return detector.Objects(found, func(r types.PullThroughCacheRule) *detector.Object {
 				return byID("ecr_repository_prefix", r.EcrRepositoryPrefix, detector.Attrs{
-					"upstream_registry_url": r.UpstreamRegistryUrl, "upstream_repository_prefix": r.UpstreamRepositoryPrefix, "credential_arn": r.CredentialArn,
+					"upstream_registry_url": r.UpstreamRegistryUrl, "upstream_repository_prefix": r.UpstreamRepositoryPrefix,
+					"credential_arn": r.CredentialArn,
 				})
 			}), err
 		}),
@@ -39,9 +40,10 @@ func creationTemplate() detector.Type {
 		Actions: reads("DescribeRepositoryCreationTemplates"),
 		Lookup: detector.Listed(func(ctx context.Context, s *awsclient.Scope, _ detector.Key) ([]*detector.Object, error) {
 			pages := sdk.NewDescribeRepositoryCreationTemplatesPaginator(client(s), &sdk.DescribeRepositoryCreationTemplatesInput{})
-			found, err := awsclient.Collect(ctx, pages, func(page *sdk.DescribeRepositoryCreationTemplatesOutput) []types.RepositoryCreationTemplate {
-				return page.RepositoryCreationTemplates
-			})
+			found, err := awsclient.Collect(ctx, pages,
+				func(page *sdk.DescribeRepositoryCreationTemplatesOutput) []types.RepositoryCreationTemplate {
+					return page.RepositoryCreationTemplates
+				})
 			return detector.Objects(found, func(t types.RepositoryCreationTemplate) *detector.Object {
 				return byID("prefix", t.Prefix, detector.Attrs{"applied_for": t.AppliedFor, "image_tag_mutability": t.ImageTagMutability})
 			}), err

@@ -27,13 +27,14 @@ func registrySetting(name, noun, operation string, get func(context.Context, *sd
 }
 
 func registryPolicy() detector.Type {
-	return registrySetting("aws_ecr_registry_policy", "registry policy", "GetRegistryPolicy", func(ctx context.Context, c *sdk.Client) (*string, error) {
-		out, err := c.GetRegistryPolicy(ctx, &sdk.GetRegistryPolicyInput{})
-		if err != nil {
-			return nil, detector.Unless(err, "RegistryPolicyNotFound")
-		}
-		return out.RegistryId, nil
-	})
+	return registrySetting("aws_ecr_registry_policy", "registry policy", "GetRegistryPolicy",
+		func(ctx context.Context, c *sdk.Client) (*string, error) {
+			out, err := c.GetRegistryPolicy(ctx, &sdk.GetRegistryPolicyInput{})
+			if err != nil {
+				return nil, detector.Unless(err, "RegistryPolicyNotFound")
+			}
+			return out.RegistryId, nil
+		})
 }
 
 func scanningConfiguration() detector.Type {

@@ -11,7 +11,7 @@ import (
 
 	"github.com/tfclash/tfclash/awsclient"
 	"github.com/tfclash/tfclash/detector"
-	"github.com/tfclash/tfclash/detector/plan"
+	"github.com/tfclash/tfclash/detector/service/internal/ask"
 	"github.com/tfclash/tfclash/detector/service/internal/force"
 )
 
@@ -33,7 +33,7 @@ func repository() detector.Type {
 			return detector.First(describeRepositories(ctx, s, &sdk.DescribeRepositoriesInput{RepositoryNames: k.List("name")}))
 		}),
 		Details: func(ctx context.Context, s *awsclient.Scope, _ detector.Key, found *detector.Object) error {
-			out, err := client(s).ListTagsForResource(ctx, &sdk.ListTagsForResourceInput{ResourceArn: new(plan.ValueOf(found.Attrs["arn"]).Text())})
+			out, err := client(s).ListTagsForResource(ctx, &sdk.ListTagsForResourceInput{ResourceArn: ask.ARN(found)})
 			if err == nil {
 				found.Tags = detector.Tags(out.Tags, func(t types.Tag) (*string, *string) { return t.Key, t.Value })
 			}
@@ -53,10 +53,11 @@ func describeRepositories(ctx context.Context, s *awsclient.Scope, in *sdk.Descr
 		func(page *sdk.DescribeRepositoriesOutput) []types.Repository { return page.Repositories })
 	return detector.Objects(found, func(r types.Repository) *detector.Object {
 		encryption := cmp.Or(r.EncryptionConfiguration, &types.EncryptionConfiguration{})
+		scanning := cmp.Or(r.ImageScanningConfiguration, &types.ImageScanningConfiguration{})
 		return byID("name", r.RepositoryName, detector.Attrs{
 			"arn": r.RepositoryArn, "image_tag_mutability": r.ImageTagMutability,
 			"encryption_configuration":     []detector.Attrs{{"encryption_type": encryption.EncryptionType, "kms_key": encryption.KmsKey}},
-			"image_scanning_configuration": []detector.Attrs{{"scan_on_push": r.ImageScanningConfiguration != nil && r.ImageScanningConfiguration.ScanOnPush}},
+			"image_scanning_configuration": []detector.Attrs{{"scan_on_push": scanning.ScanOnPush}},
 		})
 	}), detector.Unless(err, noRepository)
 }
@@ -78,7 +79,8 @@ func repositoryName(valid *regexp.Regexp) detector.Rule {
 
 func repositoryNotEmpty() detector.Rule {
 	return detector.Rule{
-		ID: "ecr-repository-not-empty", Kind: detector.Blocked, Error: "RepositoryNotEmptyException", Source: "ECR API Reference, DeleteRepository",
+		ID: "ecr-repository-not-empty", Kind: detector.Blocked, Error: "RepositoryNotEmptyException",
+		Source:  "ECR API Reference, DeleteRepository",
 		Summary: "A repository must hold no images when it is deleted, unless force_delete is in its state.",
 		Remedy:  "Delete the images. Or, if they may go, first apply force_delete = true and delete the repository afterwards.",
 		Example: "resource \"aws_ecr_repository\" \"web\" {\n  name = \"shop/storefront\" # was shop/web, which holds images\n}",

@@ -8,11 +8,12 @@ import (
 	"github.com/tfclash/tfclash/awsclient"
 	"github.com/tfclash/tfclash/detector"
 	"github.com/tfclash/tfclash/detector/plan"
+	"github.com/tfclash/tfclash/detector/service/internal/ask"
 	"github.com/tfclash/tfclash/detector/service/internal/policies"
 )
 
 func repositoryKey() []detector.Field {
-	return []detector.Field{{Name: "repository", Parents: []string{repositoryType}, ParentAttribute: "name"}}
+	return []detector.Field{ask.Under("repository", repositoryType, "name")}
 }
 
 func lifecyclePolicy() detector.Type {
@@ -28,7 +29,7 @@ func lifecyclePolicy() detector.Type {
 			}
 			o := byID("repository", k.Ptr("repository"), detector.Attrs{})
 			if !k.Planned.Get("policy").JSON().Equal(plan.ValueOf(out.LifecyclePolicyText).JSON()) {
-				o.Unsafe = "Its rules are not known to be the planned ones, and other rules make Terraform replace it."
+				o.Unsafe = "Its rules are not known to be the planned ones, and other rules make most provider versions replace it."
 			}
 			return o, nil
 		}),

@@ -9,12 +9,13 @@ import (
 
 	"github.com/tfclash/tfclash/awsclient"
 	"github.com/tfclash/tfclash/detector"
+	"github.com/tfclash/tfclash/detector/service/internal/ask"
 )
 
 const policyAttachmentType = "aws_iam_policy_attachment"
 
 func policyField() detector.Field {
-	return detector.Field{Name: "policy_arn", Parents: []string{policyType}, ParentAttribute: "arn"}
+	return ask.Under("policy_arn", policyType, "arn")
 }
 
 func (kind identityKind) attachmentType() string { return kind.typeName() + "_policy_attachment" }
@@ -66,20 +67,17 @@ func (id identity) String() string { return "the " + id.kind + " " + id.name }
 // listHolders returns the identities that use a policy in that way, or in any if usage is "".
 func listHolders(ctx context.Context, s *awsclient.Scope, arn string, usage types.PolicyUsageType) ([]identity, error) {
 	in := &sdk.ListEntitiesForPolicyInput{PolicyArn: &arn, PolicyUsageFilter: usage, MaxItems: new(pageSize)}
-	holders, err := awsclient.Collect(ctx, sdk.NewListEntitiesForPolicyPaginator(client(s), in), func(page *sdk.ListEntitiesForPolicyOutput) []identity {
-		return slices.Concat(
-			identities("role", texts(page.PolicyRoles, func(r types.PolicyRole) *string { return r.RoleName })),
-			identities("user", texts(page.PolicyUsers, func(u types.PolicyUser) *string { return u.UserName })),
-			identities("group", texts(page.PolicyGroups, func(g types.PolicyGroup) *string { return g.GroupName })),
-		)
-	})
+	holders, err := awsclient.Collect(ctx, sdk.NewListEntitiesForPolicyPaginator(client(s), in),
+		func(page *sdk.ListEntitiesForPolicyOutput) []identity {
+			return slices.Concat(
+				identities("role", texts(page.PolicyRoles, func(r types.PolicyRole) *string { return r.RoleName })),
+				identities("user", texts(page.PolicyUsers, func(u types.PolicyUser) *string { return u.UserName })),
+				identities("group", texts(page.PolicyGroups, func(g types.PolicyGroup) *string { return g.GroupName })),
+			)
+		})
 	return holders, unlessAbsent(err)
 }
 
 func identities(kind string, names []string) []identity {
-	list := make([]identity, len(names))
-	for i, name := range names {
-		list[i] = identity{kind, name}
-	}
-	return list
+	return ask.Column(names, func(name string) identity { return identity{kind, name} })
 }

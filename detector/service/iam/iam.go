@@ -2,6 +2,7 @@
 package iam
 
 import (
+	"context"
 	"slices"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/tfclash/tfclash/awsclient"
 	"github.com/tfclash/tfclash/detector"
+	"github.com/tfclash/tfclash/detector/service/internal/ask"
 )
 
 const (
@@ -55,8 +57,16 @@ func uniqueName() []detector.Field {
 
 // named returns an object that is imported, and referred to, by its name.
 func named(name, arn, path *string, attrs detector.Attrs) *detector.Object {
-	attrs["name"], attrs["id"], attrs["arn"], attrs["path"] = name, name, arn, path
-	return &detector.Object{ImportID: aws.ToString(name), Attrs: attrs}
+	attrs["path"] = path
+	return ask.Named("name", name, arn, attrs)
+}
+
+// complete asks again, by the attribute id, for an object that lacks the attribute probe. It then came from a listing,
+// and IAM's listings leave out tags and some settings.
+func complete(get ask.Getter, id, probe string) func(context.Context, *awsclient.Scope, detector.Key, *detector.Object) error {
+	return func(ctx context.Context, s *awsclient.Scope, _ detector.Key, found *detector.Object) error {
+		return get.Fill(ctx, s, found, id, probe)
+	}
 }
 
 func path(replaces bool) detector.Attribute {
@@ -76,9 +86,5 @@ func boundary(b *types.AttachedPermissionsBoundary) *string {
 
 // texts returns one field of each row.
 func texts[T any](rows []T, field func(T) *string) []string {
-	list := make([]string, len(rows))
-	for i, row := range rows {
-		list[i] = aws.ToString(field(row))
-	}
-	return list
+	return aws.ToStringSlice(ask.Column(rows, field))
 }

@@ -52,7 +52,8 @@ func samlProvider() detector.Type {
 			if err != nil {
 				return nil, err
 			}
-			return detector.Objects(out.SAMLProviderList, func(p types.SAMLProviderListEntry) *detector.Object { return providerObject(p.Arn, "name") }), nil
+			return detector.Objects(out.SAMLProviderList,
+				func(p types.SAMLProviderListEntry) *detector.Object { return providerObject(p.Arn, "name") }), nil
 		}),
 		Details: func(ctx context.Context, s *awsclient.Scope, _ detector.Key, found *detector.Object) error {
 			out, err := client(s).GetSAMLProvider(ctx, &sdk.GetSAMLProviderInput{SAMLProviderArn: &found.ImportID})

@@ -146,9 +146,11 @@ func (v *verdict) blocks(l link, fact, flag string) bool {
 		p.Errorf("%s, and the plan does not remove that. IAM refuses the delete.%s", fact, force.TooLate(p, flag))
 		return true
 	}
-	// Terraform destroys dependents first, and the provider retries a role's delete until they have gone.
+	// Terraform destroys dependents first, and with create_before_destroy also updates them first. The provider retries
+	// a role's delete until they have gone.
 	inTime := func(r *plan.Resource) bool {
-		return r.Action.Deletes() && (r.DependsOn(p.Resource) || p.Resource.Type == roleType)
+		last := p.Resource.Action == plan.CreateThenDelete || p.Resource.Deposed
+		return r.DependsOn(p.Resource) && (r.Action.Deletes() || last) || r.Action.Deletes() && p.Resource.Type == roleType
 	}
 	if v.race == "" && !slices.ContainsFunc(found, inTime) {
 		v.race = fmt.Sprintf("%s. The change to %s may remove that, but the plan does not show that it comes first.", fact, found[0].Address)

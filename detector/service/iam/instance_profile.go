@@ -8,6 +8,7 @@ import (
 
 	"github.com/tfclash/tfclash/awsclient"
 	"github.com/tfclash/tfclash/detector"
+	"github.com/tfclash/tfclash/detector/service/internal/ask"
 )
 
 func instanceProfile() detector.Type {
@@ -16,15 +17,16 @@ func instanceProfile() detector.Type {
 		Key: uniqueName(), IDs: []string{"arn", "id", "name"},
 		OnCreate: detector.Fails, Error: alreadyExists,
 		Actions: reads("GetInstanceProfile", "ListInstanceProfiles"),
-		Lookup:  detector.ListOrAsk(listInstanceProfiles, getter(getInstanceProfile).find),
-		Details: getter(getInstanceProfile).complete,
+		Lookup:  detector.ListOrAsk(listInstanceProfiles, ask.Getter(getInstanceProfile).Finder("name")),
+		Details: complete(getInstanceProfile, "name", "role"),
 		Twins:   detector.Shared(listInstanceProfiles),
 		Compare: []detector.Attribute{{Name: "name", Replaces: true}, path(true), {Name: "role"}},
 	}
 }
 
 func listInstanceProfiles(ctx context.Context, s *awsclient.Scope, _ detector.Key) ([]*detector.Object, error) {
-	found, err := awsclient.Collect(ctx, sdk.NewListInstanceProfilesPaginator(client(s), &sdk.ListInstanceProfilesInput{MaxItems: new(pageSize)}),
+	in := &sdk.ListInstanceProfilesInput{MaxItems: new(pageSize)}
+	found, err := awsclient.Collect(ctx, sdk.NewListInstanceProfilesPaginator(client(s), in),
 		func(page *sdk.ListInstanceProfilesOutput) []types.InstanceProfile { return page.InstanceProfiles })
 	return detector.Objects(found, instanceProfileObject), err
 }
@@ -35,14 +37,13 @@ func getInstanceProfile(ctx context.Context, s *awsclient.Scope, name string) (*
 		return nil, unlessAbsent(err)
 	}
 	o := instanceProfileObject(*out.InstanceProfile)
-	o.Tags = tags(out.InstanceProfile.Tags)
+	o.Attrs["role"], o.Tags = nil, tags(out.InstanceProfile.Tags)
+	if roles := out.InstanceProfile.Roles; len(roles) > 0 {
+		o.Attrs["role"] = roles[0].RoleName
+	}
 	return o, nil
 }
 
 func instanceProfileObject(p types.InstanceProfile) *detector.Object {
-	var role *string
-	if len(p.Roles) > 0 {
-		role = p.Roles[0].RoleName
-	}
-	return named(p.InstanceProfileName, p.Arn, p.Path, detector.Attrs{"role": role})
+	return named(p.InstanceProfileName, p.Arn, p.Path, detector.Attrs{})
 }

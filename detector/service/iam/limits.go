@@ -94,7 +94,8 @@ func attachmentCount() detector.Rule {
 			"  group      = \"ops\"\n  policy_arn = each.value\n}",
 		Check: func(_ context.Context, p *detector.Pass) error {
 			if total, ok := detector.Index(p, func() attachmentTotals { return countAttachments(p) })[p.Resource]; ok {
-				total.kind.attachments.check(p, total.amount, fmt.Sprintf("The plan leaves the %s with %d managed policies", total.kind.name, total.amount))
+				total.kind.attachments.check(p, total.amount,
+					fmt.Sprintf("The plan leaves the %s with %d managed policies", total.kind.name, total.amount))
 			}
 			return nil
 		},

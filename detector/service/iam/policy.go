@@ -3,13 +3,13 @@ package iam
 import (
 	"context"
 
-	"github.com/aws/aws-sdk-go-v2/aws"
 	sdk "github.com/aws/aws-sdk-go-v2/service/iam"
 	"github.com/aws/aws-sdk-go-v2/service/iam/types"
 
 	"github.com/tfclash/tfclash/awsclient"
 	"github.com/tfclash/tfclash/detector"
 	"github.com/tfclash/tfclash/detector/service/internal/arns"
+	"github.com/tfclash/tfclash/detector/service/internal/ask"
 )
 
 func policy() detector.Type {
@@ -20,7 +20,7 @@ func policy() detector.Type {
 		Actions: reads("ListPolicies", "GetPolicy"),
 		// GetPolicy takes an ARN, which holds the path, so it would miss a namesake under another path.
 		Lookup:  detector.Listed(listPolicies),
-		Details: getter(getPolicy).complete,
+		Details: complete(getPolicy, "arn", "description"),
 		Read: func(ctx context.Context, s *awsclient.Scope, reference string) (*detector.Object, error) {
 			if arns.Segment(reference, 0) != "policy" {
 				return nil, detector.ErrUnrecognized
@@ -35,7 +35,8 @@ func policy() detector.Type {
 
 func listPolicies(ctx context.Context, s *awsclient.Scope, _ detector.Key) ([]*detector.Object, error) {
 	in := &sdk.ListPoliciesInput{Scope: types.PolicyScopeTypeLocal, MaxItems: new(pageSize)}
-	found, err := awsclient.Collect(ctx, sdk.NewListPoliciesPaginator(client(s), in), func(page *sdk.ListPoliciesOutput) []types.Policy { return page.Policies })
+	found, err := awsclient.Collect(ctx, sdk.NewListPoliciesPaginator(client(s), in),
+		func(page *sdk.ListPoliciesOutput) []types.Policy { return page.Policies })
 	return detector.Objects(found, policyObject), err
 }
 
@@ -50,5 +51,5 @@ func getPolicy(ctx context.Context, s *awsclient.Scope, arn string) (*detector.O
 }
 
 func policyObject(p types.Policy) *detector.Object {
-	return &detector.Object{ImportID: aws.ToString(p.Arn), Attrs: detector.Attrs{"name": p.PolicyName, "path": p.Path, "arn": p.Arn, "id": p.Arn}}
+	return ask.ByARN(p.Arn, detector.Attrs{"name": p.PolicyName, "path": p.Path})
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/tfclash/tfclash/awsclient"
 	"github.com/tfclash/tfclash/detector"
 	"github.com/tfclash/tfclash/detector/service/internal/arns"
+	"github.com/tfclash/tfclash/detector/service/internal/ask"
 )
 
 func role() detector.Type {
@@ -24,8 +25,8 @@ func role() detector.Type {
 		Key: uniqueName(), IDs: []string{"arn", "id", "name"},
 		OnCreate: detector.Fails, Error: alreadyExists,
 		Actions: reads("GetRole", "ListRoles"),
-		Lookup:  detector.ListOrAsk(list, getter(getRole).find),
-		Details: getter(getRole).complete,
+		Lookup:  detector.ListOrAsk(list, ask.Getter(getRole).Finder("name")),
+		Details: complete(getRole, "name", "permissions_boundary"),
 		Read: func(ctx context.Context, s *awsclient.Scope, reference string) (*detector.Object, error) {
 			if strings.ContainsAny(reference, ":/") && arns.Segment(reference, 0) != "role" {
 				return nil, detector.ErrUnrecognized

@@ -54,27 +54,35 @@ func limitCases() []typetest.Rule {
 		{ID: "iam-trust-policy-too-large", Says: "the limit is 8192", Fires: trust(8193), Quiet: trust(2048)},
 		{ID: "iam-trust-policy-too-large", Name: "adjustable", Severity: detector.Warning, Says: "raised from 2048", Fires: trust(2049),
 			Quiet: typetest.Offline(typetest.Resource{
-				Address: "aws_iam_role.a", Before: V{"name": "a", "assume_role_policy": document(3000)}, After: V{"name": "a", "assume_role_policy": document(2900)},
+				Address: "aws_iam_role.a", Before: V{"name": "a", "assume_role_policy": document(3000)},
+				After: V{"name": "a", "assume_role_policy": document(2900)},
 			})},
 		{ID: "iam-inline-policies-too-large", Says: "2049 characters together",
 			Fires: typetest.Offline(newUser, inline("a", "ci", 1024), inline("b", ci, 1025)),
-			Quiet: typetest.Offline(newUser, inline("a", "ci", 1024), inline("b", ci, 1024), inline("c", "ana", 2000), inline("d", typetest.Unknown{}, 2000))},
+			Quiet: typetest.Offline(newUser, inline("a", "ci", 1024), inline("b", ci, 1024), inline("c", "ana", 2000),
+				inline("d", typetest.Unknown{}, 2000))},
 		{ID: "iam-inline-policies-too-large", Name: "blocks", Says: "limit is 10240", Fires: blocks(4241), Quiet: blocks(4240)},
 		{ID: "iam-too-many-attachments", Says: "11 managed policies", Fires: attachments("group", 11), Quiet: attachments("group", 10)},
-		{ID: "iam-too-many-attachments", Name: "adjustable", Severity: detector.Warning, Fires: attachments("role", 25), Quiet: attachments("role", 10)},
+		{ID: "iam-too-many-attachments", Name: "adjustable", Severity: detector.Warning, Fires: attachments("role", 25),
+			Quiet: attachments("role", 10)},
 		{ID: "iam-policy-malformed", Says: "names a principal", Fires: permits(valid + `, "Principal": "*"`), Quiet: permits(valid)},
-		{ID: "iam-policy-malformed", Name: "resource", Says: "no Resource", Fires: permits(`"Action": "s3:*"`), Quiet: permits(valid + `, "Sid": ""`)},
-		{ID: "iam-policy-malformed", Name: "action", Says: "no Action", Fires: permits(`"Resource": "*"`), Quiet: permits(`"NotAction": "a:*", "Resource": "*"`)},
-		{ID: "iam-policy-malformed", Name: "Sid", Says: "Sid", Fires: permits(valid + `, "Sid": "read-all"`), Quiet: permits(valid + `, "Sid": "Read1"`)},
+		{ID: "iam-policy-malformed", Name: "resource", Says: "no Resource", Fires: permits(`"Action": "s3:*"`),
+			Quiet: permits(valid + `, "Sid": ""`)},
+		{ID: "iam-policy-malformed", Name: "action", Says: "no Action", Fires: permits(`"Resource": "*"`),
+			Quiet: permits(`"NotAction": "a:*", "Resource": "*"`)},
+		{ID: "iam-policy-malformed", Name: "Sid", Says: "Sid", Fires: permits(valid + `, "Sid": "read-all"`),
+			Quiet: permits(valid + `, "Sid": "Read1"`)},
 		{ID: "iam-trust-policy-malformed", Says: "names a resource", Fires: trusts(trusted + `, "Resource": "*"`), Quiet: trusts(trusted)},
-		{ID: "iam-trust-policy-malformed", Name: "principal", Says: "no Principal", Fires: trusts(`"Action": "sts:AssumeRole"`), Quiet: trusts(trusted)},
+		{ID: "iam-trust-policy-malformed", Name: "principal", Says: "no Principal", Fires: trusts(`"Action": "sts:AssumeRole"`),
+			Quiet: trusts(trusted)},
 	}
 }
 
 func deleteCases() []typetest.Rule {
 	bare := typetest.All(liveAttached(), liveInline(), liveGroup(),
 		typetest.Reply[sdk.ListAccessKeysInput](&sdk.ListAccessKeysOutput{}), typetest.Fail[sdk.GetLoginProfileInput](absent),
-		typetest.Reply[sdk.ListMFADevicesInput](&sdk.ListMFADevicesOutput{}), typetest.Reply[sdk.ListSSHPublicKeysInput](&sdk.ListSSHPublicKeysOutput{}),
+		typetest.Reply[sdk.ListMFADevicesInput](&sdk.ListMFADevicesOutput{}),
+		typetest.Reply[sdk.ListSSHPublicKeysInput](&sdk.ListSSHPublicKeysOutput{}),
 		typetest.Reply[sdk.ListSigningCertificatesInput](&sdk.ListSigningCertificatesOutput{}))
 	with := func(live setup, resources ...typetest.Resource) typetest.Scenario {
 		return typetest.Scenario{Resources: resources, AWS: typetest.All(bare, live)}
@@ -83,12 +91,18 @@ func deleteCases() []typetest.Rule {
 		return typetest.Resource{Address: address, Before: values, DependsOn: []string{before.Address}}
 	}
 	app, ci := typetest.Delete("aws_iam_role.app", V{"name": "app"}), typetest.Delete("aws_iam_user.ci", V{"name": "ci"})
-	ops, read := typetest.Delete("aws_iam_group.ops", V{"name": "ops"}), typetest.Delete("aws_iam_policy.read", V{"name": "read", "arn": policyARN})
+	ops, read := typetest.Delete("aws_iam_group.ops", V{"name": "ops"}), typetest.Delete("aws_iam_policy.read",
+		V{"name": "read", "arn": policyARN})
 	attachment, link := "aws_iam_role_policy_attachment.a", V{"role": "app", "policy_arn": policyARN}
 	key := typetest.Reply[sdk.ListAccessKeysInput](&sdk.ListAccessKeysOutput{AccessKeyMetadata: []types.AccessKeyMetadata{{AccessKeyId: new("KEY-1234")}}})
 	password := typetest.Reply[sdk.GetLoginProfileInput](&sdk.GetLoginProfileOutput{})
 	device := typetest.Reply[sdk.ListMFADevicesInput](&sdk.ListMFADevicesOutput{MFADevices: []types.MFADevice{{SerialNumber: new("phone")}}})
 	managed := V{"name": "app", "managed_policy_arns": []string{policyARN}}
+	replaced := func(actions string) typetest.Scenario {
+		return with(typetest.All(attachedToRole("app"), liveRole("app", "/")),
+			typetest.Resource{Address: read.Address, Actions: actions, Before: read.Before, After: V{"name": "read2"}},
+			typetest.Resource{Address: app.Address, Before: managed, After: V{"name": "app"}, DependsOn: []string{read.Address}})
+	}
 	return []typetest.Rule{
 		{ID: "iam-role-in-use", Says: policyARN,
 			Fires: with(liveAttached(policyARN), app), Quiet: with(liveAttached(policyARN), typetest.Delete(app.Address, managed))},
@@ -98,7 +112,8 @@ func deleteCases() []typetest.Rule {
 			}),
 			Quiet: with(liveInline("a"), typetest.Delete(app.Address, V{"name": "app", "force_detach_policies": true}))},
 		{ID: "iam-role-in-use", Name: "detached by the plan", Says: "attached policy",
-			Fires: with(liveAttached(policyARN), app, typetest.Keep(attachment, link)), Quiet: with(liveAttached(policyARN), app, typetest.Delete(attachment, link))},
+			Fires: with(liveAttached(policyARN), app, typetest.Keep(attachment, link)),
+			Quiet: with(liveAttached(policyARN), app, typetest.Delete(attachment, link))},
 		{ID: "iam-user-in-use", Says: "access key ending in 1234",
 			Fires: with(key, ci), Quiet: with(key, ci, first("aws_iam_access_key.ci", V{"user": "ci", "id": "KEY-1234"}, ci))},
 		{ID: "iam-user-in-use", Name: "password", Says: "a login profile",
@@ -111,14 +126,18 @@ func deleteCases() []typetest.Rule {
 		{ID: "iam-group-in-use", Name: "member deleted meanwhile", Severity: detector.Warning, Says: "aws_iam_user.ci",
 			Fires: with(liveGroup("ci"), ops, ci), Quiet: with(typetest.Fail[sdk.GetGroupInput](absent), ops)},
 		{ID: "iam-policy-in-use", Says: "attached to the role other",
-			Fires: with(attachedToRole("other"), read, first(attachment, link, read)), Quiet: with(attachedToRole("app"), read, first(attachment, link, read))},
+			Fires: with(attachedToRole("other"), read, first(attachment, link, read)),
+			Quiet: with(attachedToRole("app"), read, first(attachment, link, read))},
 		{ID: "iam-policy-in-use", Name: "detached by an update", Severity: detector.Warning, Says: "aws_iam_role.app",
 			Fires: with(typetest.All(attachedToRole("app"), liveRole("app", "/")), read,
 				typetest.Resource{Address: app.Address, Before: managed, After: V{"name": "app"}, DependsOn: []string{read.Address}}),
 			Quiet: with(attachedToRole("app"), read, first(app.Address, managed, read))},
+		{ID: "iam-policy-in-use", Name: "replaced", Severity: detector.Warning, Fires: replaced("delete,create"),
+			Quiet: replaced("create,delete")},
 		{ID: "iam-policy-in-use", Name: "forgotten attachment", Says: "role app",
 			Fires: with(attachedToRole("app"), read, typetest.Resource{Address: attachment, Before: link, Actions: "forget"}),
-			Quiet: with(attachedToRole("app"), read, first(policyAttachmentType+".all", V{"policy_arn": policyARN, "roles": []string{"app"}}, read))},
+			Quiet: with(attachedToRole("app"), read, first(policyAttachmentType+".all", V{"policy_arn": policyARN, "roles": []string{"app"}},
+				read))},
 	}
 }
 

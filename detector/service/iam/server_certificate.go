@@ -23,7 +23,8 @@ func serverCertificate() detector.Type {
 }
 
 func listServerCertificates(ctx context.Context, s *awsclient.Scope, _ detector.Key) ([]*detector.Object, error) {
-	found, err := awsclient.Collect(ctx, sdk.NewListServerCertificatesPaginator(client(s), &sdk.ListServerCertificatesInput{MaxItems: new(pageSize)}),
+	in := &sdk.ListServerCertificatesInput{MaxItems: new(pageSize)}
+	found, err := awsclient.Collect(ctx, sdk.NewListServerCertificatesPaginator(client(s), in),
 		func(page *sdk.ListServerCertificatesOutput) []types.ServerCertificateMetadata {
 			return page.ServerCertificateMetadataList
 		})

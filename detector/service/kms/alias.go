@@ -10,8 +10,8 @@ import (
 
 	"github.com/tfclash/tfclash/awsclient"
 	"github.com/tfclash/tfclash/detector"
-	"github.com/tfclash/tfclash/detector/plan"
 	"github.com/tfclash/tfclash/detector/service/internal/arns"
+	"github.com/tfclash/tfclash/detector/service/internal/ask"
 )
 
 func alias() detector.Type {
@@ -25,7 +25,7 @@ func alias() detector.Type {
 		Details: func(_ context.Context, _ *awsclient.Scope, k detector.Key, found *detector.Object) error {
 			if !k.Planned.Get("target_key_id").Known() {
 				found.Advice = fmt.Sprintf("It points to the key %s. If that is the planned key, import it too, or apply moves the alias to a new one.",
-					plan.ValueOf(found.Attrs["target_key_id"]))
+					ask.Text(found, "target_key_id"))
 			}
 			return nil
 		},

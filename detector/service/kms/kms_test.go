@@ -20,7 +20,8 @@ type (
 func TestLookups(t *testing.T) {
 	const generated, primary = "alias/app20260102030405060700000001", "arn:aws:kms:eu-west-1:123456789012:key/mrk-1"
 	aliased := func(name string) setup {
-		return typetest.Reply[sdk.ListAliasesInput](&sdk.ListAliasesOutput{Aliases: []types.AliasListEntry{{AliasName: &name, TargetKeyId: new("1")}}})
+		return typetest.Reply[sdk.ListAliasesInput](&sdk.ListAliasesOutput{Aliases: []types.AliasListEntry{{AliasName: &name,
+			TargetKeyId: new("1")}}})
 	}
 	allowing := func(principal string) setup {
 		document := `{"Statement": [{"Action": "kms:*", "Principal": {"AWS": "arn:aws:iam::123456789012:` + principal + `"}}]}`
@@ -33,8 +34,9 @@ func TestLookups(t *testing.T) {
 	typetest.Lookups(t, Types(), []typetest.Lookup{
 		{Type: "aws_kms_alias", Values: V{"name": "alias/app", "target_key_id": typetest.Unknown{}}, ImportID: "alias/app",
 			Taken: aliased("alias/app"), Free: aliased("alias/App")},
-		{Name: "twin", Type: "aws_kms_alias", Values: V{"name": typetest.Computed{}, "name_prefix": "alias/app"}, Kind: detector.Twin, ImportID: generated,
-			Taken: aliased(generated), Free: aliased("alias/app")},
+		{Name: "twin", Type: "aws_kms_alias", Values: V{"name": typetest.Computed{}, "name_prefix": "alias/app"}, Kind: detector.Twin,
+			ImportID: generated,
+			Taken:    aliased(generated), Free: aliased("alias/app")},
 		{Type: keyPolicyType, Values: V{"key_id": "1"}, ImportID: "1", Taken: allowing("role/admin"), Free: allowing("root")},
 		{Type: replicaKeyType, Values: V{"primary_key_arn": primary}, ImportID: "mrk-1", Taken: replica("Enabled"), Free: noKey},
 		{Name: "being deleted", Type: replicaKeyType, Values: V{"primary_key_arn": primary}, Taken: replica("PendingDeletion"), Free: noKey},

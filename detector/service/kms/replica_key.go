@@ -10,13 +10,14 @@ import (
 	"github.com/tfclash/tfclash/awsclient"
 	"github.com/tfclash/tfclash/detector"
 	"github.com/tfclash/tfclash/detector/service/internal/arns"
+	"github.com/tfclash/tfclash/detector/service/internal/ask"
 )
 
 func replicaKey() detector.Type {
 	return detector.Type{
 		Name: replicaKeyType, Noun: "replica key",
 		// A replica has the ID of its primary key, so a region holds one.
-		Key:      []detector.Field{{Name: "primary_key_arn", Parents: []string{keyType}, ParentAttribute: "arn"}},
+		Key:      []detector.Field{ask.Under("primary_key_arn", keyType, "arn")},
 		OnCreate: detector.Fails, Error: "AlreadyExistsException",
 		Actions: reads("DescribeKey"),
 		Lookup: detector.Each(func(ctx context.Context, s *awsclient.Scope, k detector.Key) (*detector.Object, error) {
@@ -25,7 +26,8 @@ func replicaKey() detector.Type {
 				return nil, detector.Unless(err, "NotFound")
 			}
 			key := out.KeyMetadata
-			o := &detector.Object{ImportID: aws.ToString(key.KeyId), Attrs: detector.Attrs{"id": key.KeyId, "arn": key.Arn, "description": key.Description}}
+			o := &detector.Object{ImportID: aws.ToString(key.KeyId),
+				Attrs: detector.Attrs{"id": key.KeyId, "arn": key.Arn, "description": key.Description}}
 			switch {
 			case aws.ToString(key.Arn) == k.Get("primary_key_arn"):
 				o.NoImport = "That is the primary key itself. Give the replica another region."

@@ -41,7 +41,8 @@ func deliveryDestination() detector.Type {
 				return nil, unlessAbsent(err)
 			}
 			d := out.DeliveryDestination
-			o := byName("name", d.Name, detector.Attrs{"arn": d.Arn, "output_format": d.OutputFormat, "delivery_destination_type": d.DeliveryDestinationType})
+			o := byName("name", d.Name, detector.Attrs{"arn": d.Arn, "output_format": d.OutputFormat,
+				"delivery_destination_type": d.DeliveryDestinationType})
 			if c := d.DeliveryDestinationConfiguration; c != nil {
 				o.Attrs["delivery_destination_configuration"] = []detector.Attrs{{"destination_resource_arn": c.DestinationResourceArn}}
 			}

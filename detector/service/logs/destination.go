@@ -9,6 +9,7 @@ import (
 
 	"github.com/tfclash/tfclash/awsclient"
 	"github.com/tfclash/tfclash/detector"
+	"github.com/tfclash/tfclash/detector/service/internal/ask"
 )
 
 const destinationType = "aws_cloudwatch_log_destination"
@@ -29,7 +30,7 @@ func destination() detector.Type {
 func destinationPolicy() detector.Type {
 	return detector.Type{
 		Name: destinationType + "_policy", Noun: "destination policy",
-		Key:      []detector.Field{{Name: "destination_name", Parents: []string{destinationType}, ParentAttribute: "name"}},
+		Key:      []detector.Field{ask.Under("destination_name", destinationType, "name")},
 		OnCreate: detector.Overwrites,
 		Actions:  reads("DescribeDestinations"),
 		Lookup: destinations(func(d types.Destination) *detector.Object {

@@ -13,7 +13,7 @@ import (
 
 	"github.com/tfclash/tfclash/awsclient"
 	"github.com/tfclash/tfclash/detector"
-	"github.com/tfclash/tfclash/detector/plan"
+	"github.com/tfclash/tfclash/detector/service/internal/ask"
 	"github.com/tfclash/tfclash/detector/service/internal/force"
 )
 
@@ -25,7 +25,7 @@ func group() detector.Type {
 		Actions: reads("DescribeLogGroups", "ListTagsForResource"),
 		Lookup:  lookUpGroups,
 		Details: func(ctx context.Context, s *awsclient.Scope, _ detector.Key, found *detector.Object) error {
-			out, err := client(s).ListTagsForResource(ctx, &sdk.ListTagsForResourceInput{ResourceArn: new(plan.ValueOf(found.Attrs["arn"]).Text())})
+			out, err := client(s).ListTagsForResource(ctx, &sdk.ListTagsForResourceInput{ResourceArn: ask.ARN(found)})
 			if err == nil {
 				found.Tags = out.Tags
 			}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/tfclash/tfclash/awsclient"
 	"github.com/tfclash/tfclash/detector"
+	"github.com/tfclash/tfclash/detector/service/internal/ask"
 )
 
 const (
@@ -36,7 +37,7 @@ func client(s *awsclient.Scope) *sdk.Client { return awsclient.Client(s, sdk.New
 func unlessAbsent(err error) error { return detector.Unless(err, "ResourceNotFound") }
 
 func groupField() detector.Field {
-	return detector.Field{Name: "log_group_name", Parents: []string{groupType}, ParentAttribute: "name"}
+	return ask.Under("log_group_name", groupType, "name")
 }
 
 // byName returns an object that is imported by the name in one of its attributes.

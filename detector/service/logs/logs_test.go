@@ -67,7 +67,8 @@ func TestLookups(t *testing.T) {
 		{Type: prefix + "stream", Values: child, ImportID: "/web:a", Taken: streams("a"), Free: streams("a-old")},
 		{Type: prefix + "metric_filter", Values: child, ImportID: "/web:a", Free: typetest.Fail[sdk.DescribeMetricFiltersInput](absent),
 			Taken: typetest.Reply[sdk.DescribeMetricFiltersInput](&sdk.DescribeMetricFiltersOutput{MetricFilters: []types.MetricFilter{{FilterName: new("a")}}})},
-		{Type: prefix + "subscription_filter", Values: child, ImportID: "/web|a", Free: typetest.Fail[sdk.DescribeSubscriptionFiltersInput](absent),
+		{Type: prefix + "subscription_filter", Values: child, ImportID: "/web|a",
+			Free: typetest.Fail[sdk.DescribeSubscriptionFiltersInput](absent),
 			Taken: typetest.Reply[sdk.DescribeSubscriptionFiltersInput](&sdk.DescribeSubscriptionFiltersOutput{
 				SubscriptionFilters: []types.SubscriptionFilter{{FilterName: new("a")}},
 			})},
@@ -84,11 +85,13 @@ func TestLookups(t *testing.T) {
 		{Type: prefix + "index_policy", Values: ofGroup, ImportID: "/web", Taken: indexed("LOG_GROUP"), Free: indexed("ACCOUNT")},
 		{Type: destinationType, Values: V{"name": "a"}, ImportID: "a", Taken: target("a", ""), Free: target("b", "")},
 		{Type: destinationType + "_policy", Values: V{"destination_name": "a"}, ImportID: "a", Taken: target("a", "{}"), Free: target("a", "")},
-		{Type: prefix + "delivery_source", Values: V{"name": "a", "resource_arn": "arn-a"}, ImportID: "a", Free: typetest.Fail[sdk.GetDeliverySourceInput](absent),
+		{Type: prefix + "delivery_source", Values: V{"name": "a", "resource_arn": "arn-a"}, ImportID: "a",
+			Free: typetest.Fail[sdk.GetDeliverySourceInput](absent),
 			Taken: typetest.Reply[sdk.GetDeliverySourceInput](&sdk.GetDeliverySourceOutput{
 				DeliverySource: &types.DeliverySource{Name: new("a"), ResourceArns: []string{"arn-a"}},
 			})},
-		{Type: prefix + "delivery_destination", Values: V{"name": "a"}, ImportID: "a", Free: typetest.Fail[sdk.GetDeliveryDestinationInput](absent),
+		{Type: prefix + "delivery_destination", Values: V{"name": "a"}, ImportID: "a",
+			Free:  typetest.Fail[sdk.GetDeliveryDestinationInput](absent),
 			Taken: typetest.Reply[sdk.GetDeliveryDestinationInput](&sdk.GetDeliveryDestinationOutput{DeliveryDestination: &types.DeliveryDestination{Name: new("a")}})},
 	})
 }

@@ -83,7 +83,8 @@ func indexPolicy() detector.Type {
 		func(ctx context.Context, c *sdk.Client, group string) (bool, error) {
 			out, err := c.DescribeIndexPolicies(ctx, &sdk.DescribeIndexPoliciesInput{LogGroupIdentifiers: []string{group}})
 			// The account's policy is returned for a group that has none of its own.
-			return err == nil && slices.ContainsFunc(out.IndexPolicies, func(p types.IndexPolicy) bool { return p.Source == types.IndexSourceLogGroup }), err
+			return err == nil && slices.ContainsFunc(out.IndexPolicies,
+				func(p types.IndexPolicy) bool { return p.Source == types.IndexSourceLogGroup }), err
 		})
 }
 

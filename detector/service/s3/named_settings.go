@@ -26,12 +26,15 @@ func namedSettings() []detector.Type {
 			}),
 		namedSetting("intelligent_tiering_configuration", "Intelligent-Tiering configuration", "GetBucketIntelligentTieringConfiguration",
 			func(ctx context.Context, c *sdk.Client, bucket, id *string) (detector.Attrs, error) {
-				return present(c.GetBucketIntelligentTieringConfiguration(ctx, &sdk.GetBucketIntelligentTieringConfigurationInput{Bucket: bucket, Id: id}))
+				return present(c.GetBucketIntelligentTieringConfiguration(ctx,
+					&sdk.GetBucketIntelligentTieringConfigurationInput{Bucket: bucket, Id: id}))
 			}),
 	}
 }
 
-func namedSetting(name, noun, operation string, get func(ctx context.Context, c *sdk.Client, bucket, id *string) (detector.Attrs, error)) detector.Type {
+func namedSetting(
+	name, noun, operation string, get func(ctx context.Context, c *sdk.Client, bucket, id *string) (detector.Attrs, error),
+) detector.Type {
 	st := setting{name: name, noun: noun, operation: operation, unset: "NoSuchConfiguration"}
 	t := st.asType()
 	t.Key = append(t.Key, detector.Field{Name: "name"})

@@ -44,7 +44,8 @@ func nameFault(name string) string {
 		return "must not have two dots in a row"
 	case notAddress == nil:
 		return "must not look like an IP address"
-	case strings.HasPrefix(name, "xn--"), strings.HasPrefix(name, "sthree-"), strings.HasSuffix(name, "-s3alias"), strings.HasSuffix(name, "--ol-s3"):
+	case strings.HasPrefix(name, "xn--"), strings.HasPrefix(name, "sthree-"),
+		strings.HasSuffix(name, "-s3alias"), strings.HasSuffix(name, "--ol-s3"):
 		return "starts or ends in a way that S3 reserves"
 	}
 	return ""

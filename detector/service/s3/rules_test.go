@@ -44,16 +44,21 @@ func TestRules(t *testing.T) {
 	typetest.Rules(t, Types(), nil, []typetest.Rule{
 		{ID: "s3-bucket-name-invalid", Says: "lower-case", Fires: named(V{"bucket": "Shop_Logs"}), Quiet: named(V{"bucket": "shop.logs-1"})},
 		{ID: "s3-bucket-name-invalid", Name: "prefix", Says: "bucket_prefix",
-			Fires: named(V{"bucket": typetest.Computed{}, "bucket_prefix": "-a"}), Quiet: named(V{"bucket": typetest.Computed{}, "bucket_prefix": "a-"})},
+			Fires: named(V{"bucket": typetest.Computed{}, "bucket_prefix": "-a"}),
+			Quiet: named(V{"bucket": typetest.Computed{}, "bucket_prefix": "a-"})},
 		{ID: "s3-bucket-name-invalid", Name: "address", Says: "IP address", Fires: named(V{"bucket": "192.0.2.1"}),
-			Quiet: typetest.Offline(typetest.Resource{Address: site.Address, Before: V{"bucket": "Old_Name"}, After: V{"bucket": "Old_Name", "force_destroy": true}})},
+			Quiet: typetest.Offline(typetest.Resource{Address: site.Address, Before: V{"bucket": "Old_Name"},
+				After: V{"bucket": "Old_Name", "force_destroy": true}})},
 		{ID: "s3-bucket-policy-too-large", Says: "20481", Fires: sized(20481), Quiet: sized(20480)},
-		{ID: "s3-acls-disabled", Says: site.Address, Fires: typetest.Offline(site, acl, ownership("other")), Quiet: typetest.Offline(site, acl, ownership(id))},
-		{ID: "s3-acls-disabled", Name: "untraced", Fires: typetest.Offline(site, acl), Quiet: typetest.Offline(site, acl, ownership(typetest.Unknown{}))},
+		{ID: "s3-acls-disabled", Says: site.Address, Fires: typetest.Offline(site, acl, ownership("other")),
+			Quiet: typetest.Offline(site, acl, ownership(id))},
+		{ID: "s3-acls-disabled", Name: "untraced", Fires: typetest.Offline(site, acl),
+			Quiet: typetest.Offline(site, acl, ownership(typetest.Unknown{}))},
 		{ID: "s3-acls-disabled", Name: "the bucket exists",
 			Fires: typetest.Scenario{Resources: []typetest.Resource{site, acl}, AWS: typetest.Fail[sdk.HeadBucketInput]("NotFound")},
 			Quiet: typetest.Scenario{Resources: []typetest.Resource{site, acl}, AWS: ownBucket(mocks.Region)}},
-		{ID: "s3-public-policy-blocked", Fires: typetest.Offline(site, public, blocks(true)), Quiet: typetest.Offline(site, public, blocks(false))},
+		{ID: "s3-public-policy-blocked", Fires: typetest.Offline(site, public, blocks(true)),
+			Quiet: typetest.Offline(site, public, blocks(false))},
 		{ID: "s3-public-policy-blocked", Name: "condition", Fires: typetest.Offline(site, public),
 			Quiet: typetest.Offline(site, policy(`{"Statement": [{"Effect": "Allow", "Principal": "*", "Condition": {"a": {}}}]}`))},
 		{ID: "s3-bucket-not-empty", Says: `the object "index.html"`, Fires: holding(file, old), Quiet: holding(file, old, ordered)},
@@ -62,7 +67,8 @@ func TestRules(t *testing.T) {
 		{ID: "s3-bucket-not-empty", Name: "unordered", Severity: detector.Warning, Says: index.Address,
 			Fires: holding(file, old, index), Quiet: holding(sdk.ListObjectVersionsOutput{}, old, index)},
 		{ID: "s3-bucket-not-empty", Name: "flag too late", Says: "force_destroy is set only in the new configuration",
-			Fires: holding(file, typetest.Resource{Address: site.Address, Actions: "delete,create", Before: old.Before, After: V{"bucket": "new", "force_destroy": true}}),
+			Fires: holding(file, typetest.Resource{Address: site.Address, Actions: "delete,create", Before: old.Before,
+				After: V{"bucket": "new", "force_destroy": true}}),
 			Quiet: holding(file, typetest.Delete(site.Address, V{"bucket": "site", "force_destroy": true}))},
 	})
 }
@@ -73,10 +79,12 @@ func TestFullBucketCostsOneRow(t *testing.T) {
 			if *in.MaxKeys != 1 {
 				t.Errorf("asked for %d rows", *in.MaxKeys)
 			}
-			return &sdk.ListObjectVersionsOutput{Versions: []types.ObjectVersion{{Key: new("a")}}, IsTruncated: new(true), NextKeyMarker: new("a")}, nil
+			return &sdk.ListObjectVersionsOutput{Versions: []types.ObjectVersion{{Key: new("a")}}, IsTruncated: new(true),
+				NextKeyMarker: new("a")}, nil
 		})
 	}
-	report, calls := typetest.Check(t, detector.Options{Types: Types()}, endless, typetest.Plan(t, typetest.Delete("aws_s3_bucket.a", V{"bucket": "shop"})))
+	report, calls := typetest.Check(t, detector.Options{Types: Types()}, endless,
+		typetest.Plan(t, typetest.Delete("aws_s3_bucket.a", V{"bucket": "shop"})))
 	if len(calls) != 1 || len(report.Findings) != 1 {
 		t.Errorf("got %v and %+v", calls, report.Findings)
 	}

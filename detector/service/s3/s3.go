@@ -61,10 +61,10 @@ func client(s *awsclient.Scope) *sdk.Client {
 
 // follow asks about a bucket, and asks again in the bucket's own region if S3 points there.
 // It returns the region that answered.
-func follow[T any](s *awsclient.Scope, ask func(*sdk.Client) (T, error)) (T, string, error) {
-	answer, err := ask(client(s))
+func follow[T any](s *awsclient.Scope, call func(*sdk.Client) (T, error)) (T, string, error) {
+	answer, err := call(client(s))
 	if region := regionIn(err); region != "" && region != s.Region() && awsclient.Status(err) != http.StatusNotFound {
-		answer, err = ask(client(s.In(region)))
+		answer, err = call(client(s.In(region)))
 		return answer, region, err
 	}
 	return answer, s.Region(), err

@@ -60,11 +60,13 @@ func bucketCases() []typetest.Lookup {
 		{Type: bucketType, Values: shop, ImportID: "shop", Taken: ownBucket("us-east-1"), Free: free},
 		{Name: "other region", Type: bucketType, Values: shop, ImportID: "shop", Unsafe: true, Taken: ownBucket("eu-west-1"), Free: free},
 		{Name: "other account", Type: bucketType, Values: shop, Taken: typetest.All(refusedBucket, listed("shop2")), Free: free},
-		{Name: "own but refused", Type: bucketType, Values: shop, ImportID: "shop", Taken: typetest.All(refusedBucket, listed("shop")), Free: free},
+		{Name: "own but refused", Type: bucketType, Values: shop, ImportID: "shop", Taken: typetest.All(refusedBucket, listed("shop")),
+			Free: free},
 		{Name: "no lock", Type: bucketType, Values: shop.With(V{"object_lock_enabled": true}), ImportID: "shop", Unsafe: true,
 			Taken: typetest.All(ownBucket("us-east-1"), unlocked), Free: free},
-		{Name: "twin", Type: bucketType, Values: V{"bucket": typetest.Computed{}, "bucket_prefix": "shop"}, Kind: detector.Twin, ImportID: generated,
-			Taken: listed(generated), Free: listed("shop")},
+		{Name: "twin", Type: bucketType, Values: V{"bucket": typetest.Computed{}, "bucket_prefix": "shop"}, Kind: detector.Twin,
+			ImportID: generated,
+			Taken:    listed(generated), Free: listed("shop")},
 		{Type: objectType, Values: shop.With(V{"key": "/a//b"}), ImportID: "shop//a//b", Taken: keys("a/b"), Free: keys("a/b2")},
 		{Type: "aws_s3_account_public_access_block", Values: V{"account_id": typetest.Computed{}}, ImportID: mocks.AccountID,
 			Taken: accountBlock(true), Free: accountBlock(false)},
@@ -77,7 +79,8 @@ func bucketCases() []typetest.Lookup {
 // differs is the case of a setting that S3 returns even in its default state.
 func differs[In, Out any](name string, changed, initial *Out) typetest.Lookup {
 	return typetest.Lookup{
-		Type: bucketType + "_" + name, Values: V{"bucket": "shop"}, ImportID: "shop", Taken: typetest.Reply[In](changed), Free: typetest.Reply[In](initial),
+		Type: bucketType + "_" + name, Values: V{"bucket": "shop"}, ImportID: "shop", Taken: typetest.Reply[In](changed),
+		Free: typetest.Reply[In](initial),
 	}
 }
 
@@ -108,10 +111,12 @@ func settingCases() []typetest.Lookup {
 		}}
 	}
 	locked := func(rule *types.ObjectLockRule) *sdk.GetObjectLockConfigurationOutput {
-		return &sdk.GetObjectLockConfigurationOutput{ObjectLockConfiguration: &types.ObjectLockConfiguration{ObjectLockEnabled: "Enabled", Rule: rule}}
+		return &sdk.GetObjectLockConfigurationOutput{ObjectLockConfiguration: &types.ObjectLockConfiguration{ObjectLockEnabled: "Enabled",
+			Rule: rule}}
 	}
 	canned := differs[sdk.GetBucketAclInput]("acl", acl("you"), acl("me"))
-	canned.Values, canned.ImportID = V{"bucket": "shop", "acl": "private", "expected_bucket_owner": mocks.AccountID}, "shop,"+mocks.AccountID+",private"
+	canned.Values, canned.ImportID = V{"bucket": "shop", "acl": "private",
+		"expected_bucket_owner": mocks.AccountID}, "shop,"+mocks.AccountID+",private"
 	return []typetest.Lookup{
 		canned,
 		differs[sdk.GetPublicAccessBlockInput]("public_access_block", blocked(false), blocked(true)),
@@ -124,7 +129,8 @@ func settingCases() []typetest.Lookup {
 		differs[sdk.GetBucketRequestPaymentInput]("request_payment_configuration",
 			&sdk.GetBucketRequestPaymentOutput{Payer: "Requester"}, &sdk.GetBucketRequestPaymentOutput{Payer: "BucketOwner"}),
 		differs[sdk.GetBucketVersioningInput]("versioning", &sdk.GetBucketVersioningOutput{Status: "Enabled"}, &sdk.GetBucketVersioningOutput{}),
-		differs[sdk.GetBucketLoggingInput]("logging", &sdk.GetBucketLoggingOutput{LoggingEnabled: &types.LoggingEnabled{}}, &sdk.GetBucketLoggingOutput{}),
+		differs[sdk.GetBucketLoggingInput]("logging", &sdk.GetBucketLoggingOutput{LoggingEnabled: &types.LoggingEnabled{}},
+			&sdk.GetBucketLoggingOutput{}),
 		differs[sdk.GetBucketNotificationConfigurationInput]("notification",
 			&sdk.GetBucketNotificationConfigurationOutput{EventBridgeConfiguration: &types.EventBridgeConfiguration{}},
 			&sdk.GetBucketNotificationConfigurationOutput{}),
@@ -132,11 +138,14 @@ func settingCases() []typetest.Lookup {
 		exists[sdk.GetBucketPolicyInput]("policy", noSuchBucket, &sdk.GetBucketPolicyOutput{}),
 		exists[sdk.GetBucketCorsInput]("cors_configuration", "NoSuchCORSConfiguration", &sdk.GetBucketCorsOutput{}),
 		exists[sdk.GetBucketWebsiteInput]("website_configuration", "NoSuchWebsiteConfiguration", &sdk.GetBucketWebsiteOutput{}),
-		exists[sdk.GetBucketLifecycleConfigurationInput]("lifecycle_configuration", "NoSuchLifecycleConfiguration", &sdk.GetBucketLifecycleConfigurationOutput{}),
-		exists[sdk.GetBucketReplicationInput]("replication_configuration", "ReplicationConfigurationNotFoundError", &sdk.GetBucketReplicationOutput{}),
+		exists[sdk.GetBucketLifecycleConfigurationInput]("lifecycle_configuration", "NoSuchLifecycleConfiguration",
+			&sdk.GetBucketLifecycleConfigurationOutput{}),
+		exists[sdk.GetBucketReplicationInput]("replication_configuration", "ReplicationConfigurationNotFoundError",
+			&sdk.GetBucketReplicationOutput{}),
 		exists[sdk.GetBucketMetricsConfigurationInput]("metric", "NoSuchConfiguration", &sdk.GetBucketMetricsConfigurationOutput{}),
 		exists[sdk.GetBucketInventoryConfigurationInput]("inventory", "NoSuchConfiguration", &sdk.GetBucketInventoryConfigurationOutput{}),
-		exists[sdk.GetBucketAnalyticsConfigurationInput]("analytics_configuration", "NoSuchConfiguration", &sdk.GetBucketAnalyticsConfigurationOutput{}),
+		exists[sdk.GetBucketAnalyticsConfigurationInput]("analytics_configuration", "NoSuchConfiguration",
+			&sdk.GetBucketAnalyticsConfigurationOutput{}),
 		exists[sdk.GetBucketIntelligentTieringConfigurationInput]("intelligent_tiering_configuration", "NoSuchConfiguration",
 			&sdk.GetBucketIntelligentTieringConfigurationOutput{}),
 	}
@@ -148,7 +157,8 @@ func TestLookups(t *testing.T) {
 
 func TestRefusalOfEveryNameProvesNothing(t *testing.T) {
 	account := typetest.All(listed(), typetest.Fail[sdk.HeadBucketInput]("Forbidden"))
-	report, _ := typetest.Check(t, detector.Options{Types: Types()}, account, typetest.Plan(t, typetest.Create("aws_s3_bucket.a", V{"bucket": "shop"})))
+	report, _ := typetest.Check(t, detector.Options{Types: Types()}, account,
+		typetest.Plan(t, typetest.Create("aws_s3_bucket.a", V{"bucket": "shop"})))
 	if len(report.Findings) != 0 || len(report.Unchecked) != 1 || report.Unchecked[0].Reason != detector.Denied {
 		t.Errorf("want it unchecked, got %+v", report)
 	}

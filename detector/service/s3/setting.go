@@ -7,6 +7,7 @@ import (
 
 	"github.com/tfclash/tfclash/awsclient"
 	"github.com/tfclash/tfclash/detector"
+	"github.com/tfclash/tfclash/detector/service/internal/ask"
 )
 
 // A setting is a part of a bucket's configuration that is a resource type of its own. Its create is a plain put.
@@ -23,7 +24,7 @@ type setting struct {
 }
 
 func bucketField() detector.Field {
-	return detector.Field{Name: "bucket", Parents: []string{bucketType}, ParentAttribute: "bucket"}
+	return ask.Under("bucket", bucketType, "bucket")
 }
 
 func (st setting) asType() detector.Type {

@@ -39,13 +39,15 @@ func storageSettings() []detector.Type {
 		}.asType(),
 		setting{
 			name: "object_lock_configuration", noun: "Object Lock configuration", operation: "GetObjectLockConfiguration",
-			get: getRetention, compare: []string{"rule.0.default_retention.0.mode", "rule.0.default_retention.0.days", "rule.0.default_retention.0.years"},
+			get: getRetention, compare: []string{"rule.0.default_retention.0.mode", "rule.0.default_retention.0.days",
+				"rule.0.default_retention.0.years"},
 		}.asType(),
 		setting{
 			name: "logging", noun: "access logging setting", operation: "GetBucketLogging",
 			get: getLogging, compare: []string{"target_bucket", "target_prefix"},
 		}.asType(),
-		setting{name: "notification", noun: "notification configuration", operation: "GetBucketNotificationConfiguration", get: getNotifications}.asType(),
+		setting{name: "notification", noun: "notification configuration", operation: "GetBucketNotificationConfiguration",
+			get: getNotifications}.asType(),
 	}
 }
 

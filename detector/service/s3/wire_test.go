@@ -43,7 +43,8 @@ func serve(w http.ResponseWriter, r *http.Request) {
 func TestCustomEndpointAndRedirects(t *testing.T) {
 	server := httptest.NewServer(http.HandlerFunc(serve))
 	defer server.Close()
-	source := awsclient.New(aws.Config{Region: mocks.Region, BaseEndpoint: &server.URL, Credentials: credentials.NewStaticCredentialsProvider("a", "b", "")})
+	source := awsclient.New(aws.Config{Region: mocks.Region, BaseEndpoint: &server.URL,
+		Credentials: credentials.NewStaticCredentialsProvider("a", "b", "")})
 	report, err := detector.Check(t.Context(), detector.Options{Types: Types(), AWS: source}, typetest.Plan(t,
 		typetest.Create("aws_s3_bucket.ours", V{"bucket": "ours"}),
 		typetest.Create("aws_s3_bucket.theirs", V{"bucket": "theirs"}),

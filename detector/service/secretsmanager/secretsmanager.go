@@ -8,6 +8,7 @@ import (
 
 	"github.com/tfclash/tfclash/awsclient"
 	"github.com/tfclash/tfclash/detector"
+	"github.com/tfclash/tfclash/detector/service/internal/ask"
 )
 
 const secretType = "aws_secretsmanager_secret"
@@ -31,5 +32,5 @@ func describe(ctx context.Context, s *awsclient.Scope, id string) (*sdk.Describe
 }
 
 func secretField(attribute string) detector.Field {
-	return detector.Field{Name: attribute, Parents: []string{secretType}, ParentAttribute: "arn"}
+	return ask.Under(attribute, secretType, "arn")
 }

@@ -25,7 +25,8 @@ func live(d sdk.DescribeSecretOutput) func(*mocks.Account) {
 func TestLookups(t *testing.T) {
 	db, free := V{"name": "db"}, typetest.Fail[sdk.DescribeSecretInput]("ResourceNotFoundException")
 	listed := func(name string) func(*mocks.Account) {
-		return typetest.Reply[sdk.ListSecretsInput](&sdk.ListSecretsOutput{SecretList: []types.SecretListEntry{{ARN: new(secretARN), Name: &name}}})
+		return typetest.Reply[sdk.ListSecretsInput](&sdk.ListSecretsOutput{SecretList: []types.SecretListEntry{{ARN: new(secretARN),
+			Name: &name}}})
 	}
 	policy := func(document *string) func(*mocks.Account) {
 		return typetest.Reply[sdk.GetResourcePolicyInput](&sdk.GetResourcePolicyOutput{ARN: new(secretARN), ResourcePolicy: document})
@@ -49,7 +50,8 @@ func TestLookups(t *testing.T) {
 func TestRules(t *testing.T) {
 	replaced := func(days int, after V) typetest.Scenario {
 		before := V{"name": "db", "region": "us-east-1", "recovery_window_in_days": days}
-		return typetest.Offline(typetest.Resource{Address: secretType + ".db", Actions: "delete,create", Before: before, After: before.With(after)})
+		return typetest.Offline(typetest.Resource{Address: secretType + ".db", Actions: "delete,create", Before: before,
+			After: before.With(after)})
 	}
 	sized := func(n int) typetest.Scenario {
 		return typetest.Offline(typetest.Create(secretType+"_policy.a", V{"policy": `"` + strings.Repeat("x", n-2) + `"`}))

@@ -5,10 +5,10 @@ import (
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	sdk "github.com/aws/aws-sdk-go-v2/service/ssm"
-	"github.com/aws/aws-sdk-go-v2/service/ssm/types"
 
 	"github.com/tfclash/tfclash/awsclient"
 	"github.com/tfclash/tfclash/detector"
+	"github.com/tfclash/tfclash/detector/service/internal/ask"
 )
 
 func document() detector.Type {
@@ -24,14 +24,11 @@ func document() detector.Type {
 			}
 			d := out.Document
 			o := named(d.Name, detector.Attrs{"document_type": d.DocumentType, "document_format": d.DocumentFormat, "target_type": d.TargetType})
-			switch o.Tags = tags(d.Tags); {
-			case aws.ToString(d.Owner) == "Amazon":
+			if o.Tags = tags(d.Tags); aws.ToString(d.Owner) == "Amazon" {
 				o.NoImport = "It is one of Amazon's own documents. Choose another name."
-			case d.Status == types.DocumentStatusDeleting:
-				o.NoImport = "It is being deleted. Apply once it has gone."
 			}
-			return o, nil
+			return ask.InStatus(d.Status, o), nil
 		}),
-		Compare: append(detector.Fixed("document_type"), detector.Updatable("document_format", "target_type")...),
+		Compare: detector.Updatable("document_type", "document_format", "target_type"),
 	}
 }

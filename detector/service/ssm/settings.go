@@ -24,7 +24,8 @@ func serviceSetting() detector.Type {
 				return nil, detector.Unless(err, "ServiceSettingNotFound")
 			}
 			live := out.ServiceSetting
-			return &detector.Object{ImportID: aws.ToString(live.ARN), Attrs: detector.Attrs{"arn": live.ARN, "setting_value": live.SettingValue}}, nil
+			return &detector.Object{ImportID: aws.ToString(live.ARN),
+				Attrs: detector.Attrs{"arn": live.ARN, "setting_value": live.SettingValue}}, nil
 		}),
 		Compare: detector.Updatable("setting_value"),
 	}
@@ -44,10 +45,12 @@ func resourceDataSync() detector.Type {
 			return detector.Objects(found, func(sync types.ResourceDataSyncItem) *detector.Object {
 				d := cmp.Or(sync.S3Destination, &types.ResourceDataSyncS3Destination{})
 				return named(sync.SyncName, detector.Attrs{
-					"s3_destination": []detector.Attrs{{"bucket_name": d.BucketName, "region": d.Region, "prefix": d.Prefix, "kms_key_arn": d.AWSKMSKeyARN}},
+					"s3_destination": []detector.Attrs{{"bucket_name": d.BucketName, "region": d.Region, "prefix": d.Prefix,
+						"kms_key_arn": d.AWSKMSKeyARN}},
 				})
 			}), err
 		}),
-		Compare: detector.Fixed("s3_destination.0.bucket_name", "s3_destination.0.region", "s3_destination.0.prefix", "s3_destination.0.kms_key_arn"),
+		Compare: detector.Fixed("s3_destination.0.bucket_name", "s3_destination.0.region", "s3_destination.0.prefix",
+			"s3_destination.0.kms_key_arn"),
 	}
 }

@@ -22,16 +22,19 @@ const parameterType = "aws_ssm_parameter"
 
 func liveParameter(name string, tier types.ParameterTier) setup {
 	return typetest.All(typetest.Reply[sdk.ListTagsForResourceInput](&sdk.ListTagsForResourceOutput{}),
-		typetest.Reply[sdk.DescribeParametersInput](&sdk.DescribeParametersOutput{Parameters: []types.ParameterMetadata{{Name: &name, Tier: tier}}}))
+		typetest.Reply[sdk.DescribeParametersInput](&sdk.DescribeParametersOutput{Parameters: []types.ParameterMetadata{{Name: &name,
+			Tier: tier}}}))
 }
 
 func TestLookups(t *testing.T) {
 	token, taken, free := V{"name": "/shop/token"}, liveParameter("/shop/token", "Advanced"), liveParameter("/shop/Token", "Standard")
 	doc := func(owner string) setup {
-		return typetest.Reply[sdk.DescribeDocumentInput](&sdk.DescribeDocumentOutput{Document: &types.DocumentDescription{Name: new("boot"), Owner: &owner}})
+		return typetest.Reply[sdk.DescribeDocumentInput](&sdk.DescribeDocumentOutput{Document: &types.DocumentDescription{Name: new("boot"),
+			Owner: &owner}})
 	}
 	setting := func(status string) setup {
-		return typetest.Reply[sdk.GetServiceSettingInput](&sdk.GetServiceSettingOutput{ServiceSetting: &types.ServiceSetting{ARN: new("arn-a"), Status: &status}})
+		return typetest.Reply[sdk.GetServiceSettingInput](&sdk.GetServiceSettingOutput{ServiceSetting: &types.ServiceSetting{ARN: new("arn-a"),
+			Status: &status}})
 	}
 	sync := func(name string) setup {
 		return typetest.Reply[sdk.ListResourceDataSyncInput](&sdk.ListResourceDataSyncOutput{ResourceDataSyncItems: []types.ResourceDataSyncItem{{SyncName: &name}}})
@@ -41,10 +44,12 @@ func TestLookups(t *testing.T) {
 		{Type: parameterType, Values: token, ImportID: "/shop/token", Taken: taken, Free: free},
 		{Name: "overwrite", Type: parameterType, Values: token.With(V{"overwrite": true}), Kind: detector.Takeover, Severity: detector.Warning,
 			ImportID: "/shop/token", Taken: taken, Free: free},
-		{Name: "lower tier", Type: parameterType, Values: token.With(V{"tier": "Standard"}), ImportID: "/shop/token", Unsafe: true, Taken: taken, Free: free},
+		{Name: "lower tier", Type: parameterType, Values: token.With(V{"tier": "Standard"}), ImportID: "/shop/token", Unsafe: true,
+			Taken: taken, Free: free},
 		{Type: "aws_ssm_document", Values: V{"name": "boot"}, ImportID: "boot", Taken: doc(mocks.AccountID), Free: noDoc},
 		{Name: "Amazon's", Type: "aws_ssm_document", Values: V{"name": "boot"}, Taken: doc("Amazon"), Free: noDoc},
-		{Type: "aws_ssm_service_setting", Values: V{"setting_id": "arn-a"}, ImportID: "arn-a", Taken: setting("Customized"), Free: setting("Default")},
+		{Type: "aws_ssm_service_setting", Values: V{"setting_id": "arn-a"}, ImportID: "arn-a", Taken: setting("Customized"),
+			Free: setting("Default")},
 		{Type: "aws_ssm_resource_data_sync", Values: V{"name": "a"}, ImportID: "a", Taken: sync("a"), Free: sync("b")},
 	})
 }
@@ -65,7 +70,8 @@ func TestRules(t *testing.T) {
 		return typetest.Offline(typetest.Create(parameterType+".a", V{"name": name}))
 	}
 	sized := func(n int, tier any) typetest.Scenario {
-		return typetest.Offline(typetest.Create(parameterType+".a", V{"name": "a", "tier": tier, "value": typetest.Sensitive{Value: strings.Repeat("x", n)}}))
+		return typetest.Offline(typetest.Create(parameterType+".a",
+			V{"name": "a", "tier": tier, "value": typetest.Sensitive{Value: strings.Repeat("x", n)}}))
 	}
 	const name, size = "ssm-parameter-name-invalid", "ssm-parameter-too-large"
 	typetest.Rules(t, Types(), nil, []typetest.Rule{
@@ -75,6 +81,7 @@ func TestRules(t *testing.T) {
 		{ID: name, Name: "depth", Says: "15 levels", Fires: called(strings.Repeat("/a", 16)), Quiet: called(strings.Repeat("/a", 15))},
 		{ID: size, Says: "8 KB", Fires: sized(8193, "Advanced"), Quiet: sized(8192, "Advanced")},
 		{ID: size, Name: "standard", Says: "standard tier", Fires: sized(4097, "Standard"), Quiet: sized(4096, "Standard")},
-		{ID: size, Name: "no tier", Severity: detector.Warning, Fires: sized(4097, typetest.Computed{}), Quiet: sized(4097, "Intelligent-Tiering")},
+		{ID: size, Name: "no tier", Severity: detector.Warning, Fires: sized(4097, typetest.Computed{}),
+			Quiet: sized(4097, "Intelligent-Tiering")},
 	})
 }
