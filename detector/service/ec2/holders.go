@@ -35,8 +35,10 @@ func (h holder) judge(p *detector.Pass) verdict {
 	}
 	for _, maker := range p.Resources(h.makers...) {
 		switch {
-		case maker.Action.Deletes():
+		case maker.Action.Deletes() && maker.DependsOn(p.Resource): // A state records indirect dependencies too.
 			return verdict{}
+		case maker.Action.Deletes():
+			h.doubt = fmt.Sprintf("It may go with %s, but the plan does not show that.", maker.Address)
 		case maker.Action == plan.Update:
 			h.doubt = fmt.Sprintf("The update of %s may remove that, but perhaps not in time.", maker.Address)
 		}

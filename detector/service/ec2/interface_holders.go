@@ -68,6 +68,12 @@ func indexInterfaceOwners(p *detector.Pass) interfaceOwners {
 			}
 		}
 	}
+	// A gateway that does not record its interface may own any in its subnet that says nothing of itself.
+	for _, r := range p.Resources("aws_nat_gateway") {
+		if subnet := r.Before.Get("subnet_id"); subnet.Set() && !r.Before.Get("network_interface_id").Set() && r.Action.Deletes() {
+			owners[subnet.Text()] = r
+		}
+	}
 	return owners
 }
 
@@ -75,11 +81,13 @@ func indexInterfaceOwners(p *detector.Pass) interfaceOwners {
 func interfaceHolder(p *detector.Pass, o *detector.Object) holder {
 	description, instance := attribute(o, "description").Text(), attribute(o, "instance_id").Text()
 	h := holder{what: "the network interface " + o.ImportID}
+	words := []string{o.ImportID, attribute(o, "subnet_id").Text()}
 	if detail := cmp.Or(instance, description); detail != "" {
 		h.what += " (" + detail + ")"
+		words = []string{o.ImportID, instance, description, description[strings.LastIndex(description, " ")+1:]}
 	}
 	owners := detector.Index(p, func() interfaceOwners { return indexInterfaceOwners(p) })
-	for _, word := range []string{o.ImportID, instance, description, description[strings.LastIndex(description, " ")+1:]} {
+	for _, word := range words {
 		if h.owner = owners[word]; h.owner != nil {
 			return h
 		}
@@ -89,7 +97,7 @@ func interfaceHolder(p *detector.Pass, o *detector.Object) holder {
 		return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(description, part) })
 	}
 	switch {
-	case says("arn:aws:ecs:", "arn:aws-cn:ecs:", "arn:aws-us-gov:ecs:"):
+	case says(":ecs:", "ECS"):
 		h.makers = append(h.makers, "aws_ecs_service", "aws_ecs_task_set", "aws_ecs_express_gateway_service", "aws_batch_compute_environment")
 	case instance != "", says("aws-K8S-", "aws-k8s-"):
 		h.makers = append(h.makers, "aws_autoscaling_group", "aws_eks_node_group", "aws_eks_cluster", "aws_eks_fargate_profile", "aws_ec2_fleet",

@@ -87,6 +87,14 @@ func linkCases() []typetest.Lookup {
 			DhcpConfigurations: []types.DhcpConfiguration{{Key: new("domain-name"), Values: []types.AttributeValue{{Value: new("shop.internal")}}}},
 		}}})
 	}
+	peered := func(state types.VpcPeeringConnectionStateReasonCode) setup {
+		return typetest.Reply[sdk.DescribeVpcPeeringConnectionsInput](&sdk.DescribeVpcPeeringConnectionsOutput{
+			VpcPeeringConnections: []types.VpcPeeringConnection{{
+				VpcPeeringConnectionId: new("pcx-1"), Status: &types.VpcPeeringConnectionStateReason{Code: state},
+				RequesterVpcInfo: &types.VpcPeeringConnectionVpcInfo{VpcId: new("vpc-1")}, AccepterVpcInfo: &types.VpcPeeringConnectionVpcInfo{VpcId: new("vpc-2")},
+			}},
+		})
+	}
 	using := func(options string) setup { return liveVPCs(types.Vpc{VpcId: new("vpc-1"), DhcpOptionsId: &options}) }
 	return []typetest.Lookup{
 		{Name: "route", Type: endpointType, Values: s3.With(values{"route_table_ids": []string{"rtb-1"}}), ImportID: "vpce-1", Taken: gateway, Free: elsewhere},
@@ -100,6 +108,12 @@ func linkCases() []typetest.Lookup {
 		{Type: vpnGatewayType, Values: values{"vpc_id": "vpc-1"}, ImportID: "vgw-1", Taken: vpn("attached", ""), Free: vpn("detached", "")},
 		{Name: "twin", Type: vpnGatewayType, Values: values{"tags": values{"Name": "office"}}, Kind: detector.Twin, ImportID: "vgw-1",
 			Taken: vpn("attached", "office"), Free: vpn("attached", "plant")},
+		{Type: "aws_vpn_gateway_route_propagation", Values: values{"route_table_id": "rtb-1", "vpn_gateway_id": "vgw-1"},
+			Taken: liveTables(types.RouteTable{RouteTableId: new("rtb-1"), PropagatingVgws: []types.PropagatingVgw{{GatewayId: new("vgw-1")}}}),
+			Free:  liveTables(aTable("", false))},
+		{Type: peeringType, Values: values{"vpc_id": "vpc-1", "peer_vpc_id": "vpc-2"}, ImportID: "pcx-1", Taken: peered("active"), Free: peered("rejected")},
+		{Name: "other way round", Type: peeringType, Values: values{"vpc_id": "vpc-2", "peer_vpc_id": "vpc-1"}, ImportID: "pcx-1", Unsafe: true,
+			Taken: peered("active"), Free: peered("deleted")},
 		{Type: "aws_customer_gateway", Values: values{"ip_address": "192.0.2.1", "bgp_asn": "65000"}, ImportID: "cgw-1", Taken: customer("available"), Free: customer("deleted")},
 		{Type: transitAttachmentType, Values: values{"transit_gateway_id": "tgw-1", "vpc_id": "vpc-1"}, ImportID: "tgw-attach-1",
 			Taken: transit("available"), Free: transit("deleted")},

@@ -70,6 +70,11 @@ func anInterface(description, instance string) types.NetworkInterface {
 	}
 }
 
+// deleteOn returns the delete of a resource that depends on another.
+func deleteOn(address string, other typetest.Resource) typetest.Resource {
+	return typetest.Resource{Address: address, Before: values{"id": "any"}, DependsOn: []string{other.Address}}
+}
+
 func groupBlockers() []typetest.Rule {
 	const id = "ec2-security-group-in-use"
 	recorded := values{"id": "sg-1", "vpc_id": "vpc-1"}
@@ -92,11 +97,13 @@ func groupBlockers() []typetest.Rule {
 	return []typetest.Rule{
 		{ID: id, Name: "instance", Says: "i-1", Fires: in(onInstance, gone), Quiet: in(onInstance, gone, typetest.Delete("aws_instance.web", machine))},
 		{ID: id, Name: "scaling group", Fires: in(onInstance, gone, typetest.Delete("aws_instance.other", values{"id": "i-2"})),
-			Quiet: in(onInstance, gone, typetest.Delete("aws_autoscaling_group.web", values{"id": "web"}))},
+			Quiet: in(onInstance, gone, deleteOn("aws_autoscaling_group.web", gone))},
+		{ID: id, Name: "unrelated scaling group", Severity: detector.Warning, Says: "may go with",
+			Fires: in(onInstance, gone, typetest.Delete("aws_autoscaling_group.web", values{"id": "web"})), Quiet: in(onInstance, gone, deleteOn("aws_eks_node_group.web", gone))},
 		{ID: id, Name: "load balancer", Fires: in(balancer, gone, typetest.Delete("aws_lb.other", values{"arn_suffix": "app/other/2"})),
 			Quiet: in(balancer, gone, typetest.Delete("aws_lb.shop", values{"arn_suffix": "app/shop/1"}))},
 		{ID: id, Name: "function", Severity: detector.Warning, Fires: in(function, gone),
-			Quiet: in(function, gone, typetest.Delete("aws_lambda_function.orders", values{"id": "orders"}))},
+			Quiet: in(function, gone, deleteOn("aws_lambda_function.orders", gone))},
 		{ID: id, Name: "other service", Severity: detector.Warning, Fires: in(typetest.All(liveGroups(), liveInterfaces(service)), gone),
 			Quiet: in(typetest.All(liveGroups(), liveInterfaces()), gone)},
 		{ID: id, Name: "replacement", Says: "only after", Fires: typetest.Offline(replaced("delete,create"), moved), Quiet: in(onInstance, replaced("create,delete"), moved)},
@@ -115,6 +122,7 @@ func networkBlockers() []typetest.Rule {
 	const subnetID, vpcID = "ec2-subnet-in-use", "ec2-vpc-in-use"
 	oldSubnet, oldVPC := typetest.Delete("aws_subnet.a", values{"id": "subnet-1", "vpc_id": "vpc-1"}), typetest.Delete("aws_vpc.old", values{"id": "vpc-1"})
 	nat, endpoint := liveInterfaces(anInterface("Interface for NAT Gateway nat-1", "")), liveInterfaces(anInterface("VPC Endpoint Interface vpce-1", ""))
+	blank := liveInterfaces(anInterface("", ""))
 	holding := func(more ...setup) setup {
 		return typetest.All(liveSubnets(), liveGroups(aGroup("sg-0", "default")), liveGateways(), liveTables(aTable("", true)),
 			liveACLs(types.NetworkAcl{VpcId: new("vpc-1"), IsDefault: new(true)}), liveEndpoints(), liveVPNGateways(), liveEgressOnly(), typetest.All(more...))
@@ -124,13 +132,15 @@ func networkBlockers() []typetest.Rule {
 	gateway, table := holding(liveGateways(aGateway("vpc-1"))), holding(liveTables(aTable("", false)))
 	return []typetest.Rule{
 		{ID: subnetID, Says: "nat-1", Fires: in(nat, oldSubnet), Quiet: in(nat, oldSubnet, typetest.Delete("aws_nat_gateway.a", values{"id": "nat-1"}))},
+		{ID: subnetID, Name: "interface not recorded", Fires: in(blank, oldSubnet, typetest.Delete("aws_nat_gateway.a", values{"subnet_id": "subnet-2"})),
+			Quiet: in(blank, oldSubnet, typetest.Delete("aws_nat_gateway.a", values{"subnet_id": "subnet-1"}))},
 		{ID: subnetID, Name: "endpoint", Fires: in(endpoint, oldSubnet),
 			Quiet: in(endpoint, oldSubnet, typetest.Delete("aws_vpc_endpoint_subnet_association.a", values{"subnet_id": "subnet-1"}))},
 		{ID: vpcID, Says: "(left)", Fires: in(holding(liveGroups(aGroup("sg-1", "left"))), oldVPC), Quiet: in(holding(), oldVPC)},
 		{ID: vpcID, Name: "subnet", Says: "aws_subnet.a", Fires: typetest.Offline(oldVPC, typetest.Keep(oldSubnet.Address, oldSubnet.Before)),
 			Quiet: in(holding(liveSubnets(aSubnet("10.0.0.0/24"))), oldVPC, oldSubnet)},
 		{ID: vpcID, Name: "a cluster's group", Fires: in(holding(liveGroups(cluster)), oldVPC),
-			Quiet: in(holding(liveGroups(cluster)), oldVPC, typetest.Delete("aws_eks_cluster.shop", values{"id": "shop"}))},
+			Quiet: in(holding(liveGroups(cluster)), oldVPC, deleteOn("aws_eks_cluster.shop", oldVPC))},
 		{ID: vpcID, Name: "gateway", Says: "igw-1", Fires: in(gateway, oldVPC),
 			Quiet: in(gateway, oldVPC, typetest.Delete("aws_internet_gateway_attachment.a", values{"vpc_id": "vpc-1"}))},
 		{ID: vpcID, Name: "former main table", Says: "rtb-1", Fires: in(table, oldVPC),

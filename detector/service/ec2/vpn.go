@@ -27,6 +27,21 @@ func vpnGateway() detector.Type {
 
 const vpnGatewayType = "aws_vpn_gateway"
 
+func routePropagation() detector.Type {
+	propagations := fromRouteTables(func(t types.RouteTable) []*detector.Object {
+		return detector.Objects(t.PropagatingVgws, func(g types.PropagatingVgw) *detector.Object {
+			return &detector.Object{Attrs: detector.Attrs{"route_table_id": t.RouteTableId, "vpn_gateway_id": g.GatewayId}}
+		})
+	})
+	return detector.Type{
+		Name: "aws_vpn_gateway_route_propagation", Noun: "route propagation",
+		Key:      []detector.Field{under("route_table_id", routeTableType), under("vpn_gateway_id", vpnGatewayType)},
+		OnCreate: detector.Links,
+		Actions:  reads("DescribeRouteTables"),
+		Lookup:   propagations.lookup("route_table_id", "route-table-id"),
+	}
+}
+
 func describeVPNGateways(ctx context.Context, s *awsclient.Scope, filters []types.Filter) ([]*detector.Object, error) {
 	out, err := client(s).DescribeVpnGateways(ctx, &sdk.DescribeVpnGatewaysInput{Filters: filters})
 	if err != nil {
