@@ -29,7 +29,8 @@ func TestLookups(t *testing.T) {
 	busy := table.With(typetest.V{"name": "busy"})
 	typetest.Lookups(t, Types(), []typetest.Lookup{
 		{Type: targetType, Values: table, ImportID: "dynamodb/table/orders/" + reading, Taken: live(reading), Free: live(writing)},
-		{Type: "aws_appautoscaling_policy", Values: busy, ImportID: "dynamodb/table/orders/" + reading + "/busy", Taken: live(reading), Free: live(writing)},
+		{Type: "aws_appautoscaling_policy", Values: busy, ImportID: "dynamodb/table/orders/" + reading + "/busy",
+			Taken: live(reading), Free: live(writing)},
 		{Type: "aws_appautoscaling_scheduled_action", Values: busy, Taken: live(reading), Free: live(writing)},
 	})
 }

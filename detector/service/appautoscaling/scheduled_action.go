@@ -16,7 +16,9 @@ func scheduledAction() detector.Type {
 		Name: "aws_appautoscaling_scheduled_action", Noun: "scheduled scaling action",
 		Actions: reads("DescribeScheduledActions"),
 	}, func(ctx context.Context, s *awsclient.Scope, k detector.Key, id *string) ([]*detector.Object, error) {
-		in := &sdk.DescribeScheduledActionsInput{ServiceNamespace: types.ServiceNamespace(k.Get(namespace)), ResourceId: id, MaxResults: new(pageSize)}
+		in := &sdk.DescribeScheduledActionsInput{
+			ServiceNamespace: types.ServiceNamespace(k.Get(namespace)), ResourceId: id, MaxResults: new(pageSize),
+		}
 		return ask.Pages(ctx, sdk.NewDescribeScheduledActionsPaginator(client(s), in),
 			func(page *sdk.DescribeScheduledActionsOutput) []types.ScheduledAction { return page.ScheduledActions },
 			func(a types.ScheduledAction) *detector.Object {

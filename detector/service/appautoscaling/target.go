@@ -19,7 +19,8 @@ func target() detector.Type {
 		Actions:  reads("DescribeScalableTargets"),
 		Lookup: detector.Batched(int(pageSize), func(ctx context.Context, s *awsclient.Scope, keys []detector.Key) ([]*detector.Object, error) {
 			in := &sdk.DescribeScalableTargetsInput{
-				ServiceNamespace: types.ServiceNamespace(keys[0].Get(namespace)), ResourceIds: detector.Values(keys, resource), MaxResults: new(pageSize),
+				ServiceNamespace: types.ServiceNamespace(keys[0].Get(namespace)), ResourceIds: detector.Values(keys, resource),
+				MaxResults: new(pageSize),
 			}
 			return ask.Pages(ctx, sdk.NewDescribeScalableTargetsPaginator(client(s), in),
 				func(page *sdk.DescribeScalableTargetsOutput) []types.ScalableTarget { return page.ScalableTargets },

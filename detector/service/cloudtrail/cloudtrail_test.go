@@ -22,7 +22,8 @@ func TestLookups(t *testing.T) {
 	typetest.Lookups(t, Types(), []typetest.Lookup{
 		{Type: trailType, Values: audit, ImportID: trailARN, Taken: own, Free: other},
 		{Name: "old provider", Type: trailType, Values: audit, ProviderVersion: "4.67.0", ImportID: "audit", Taken: own, Free: other},
-		{Name: "from another region", Type: trailType, Values: audit, Severity: detector.Warning, Taken: live("audit", trailARN, "eu-west-1", false), Free: other},
+		{Name: "from another region", Type: trailType, Values: audit, Severity: detector.Warning,
+			Taken: live("audit", trailARN, "eu-west-1", false), Free: other},
 		{Name: "the organization's", Type: trailType, Values: audit, Severity: detector.Warning, Free: other,
 			Taken: live("audit", "arn:aws:cloudtrail:us-east-1:210987654321:trail/audit", "us-east-1", true)},
 	})

@@ -39,7 +39,9 @@ func alarm(name, noun string, compare []detector.Attribute, rules ...detector.Ru
 
 func describeAlarms(ctx context.Context, s *awsclient.Scope, planned string, names []string) ([]*detector.Object, error) {
 	in := &sdk.DescribeAlarmsInput{
-		AlarmNames: names, AlarmTypes: []types.AlarmType{types.AlarmTypeMetricAlarm, types.AlarmTypeCompositeAlarm}, MaxRecords: new(int32(batchSize)),
+		AlarmNames: names, AlarmTypes: []types.AlarmType{
+			types.AlarmTypeMetricAlarm, types.AlarmTypeCompositeAlarm,
+		}, MaxRecords: new(int32(batchSize)),
 	}
 	ofType := func(live string, o *detector.Object) *detector.Object {
 		if live != planned {

@@ -25,14 +25,17 @@ func TestLookups(t *testing.T) {
 		{Type: metricAlarmType, Values: cpu, ImportID: "cpu", Taken: metric, Free: none},
 		{Name: "held by a composite alarm", Type: metricAlarmType, Values: cpu, Kind: detector.Exists, Taken: composite, Free: none},
 		{Type: compositeAlarmType, Values: cpu, ImportID: "cpu", Taken: composite, Free: none},
-		{Type: "aws_cloudwatch_dashboard", Values: typetest.V{"dashboard_name": "shop"}, ImportID: "shop", Taken: board("shop"), Free: board("shop-2")},
+		{Type: "aws_cloudwatch_dashboard", Values: typetest.V{"dashboard_name": "shop"}, ImportID: "shop",
+			Taken: board("shop"), Free: board("shop-2")},
 	})
 }
 
 func TestRules(t *testing.T) {
 	const id = "cloudwatch-alarm-evaluation"
 	evaluated := func(period, periods, datapoints int) typetest.Scenario {
-		return typetest.Offline(typetest.Create(metricAlarmType+".a", typetest.V{"period": period, "evaluation_periods": periods, "datapoints_to_alarm": datapoints}))
+		return typetest.Offline(typetest.Create(metricAlarmType+".a", typetest.V{
+			"period": period, "evaluation_periods": periods, "datapoints_to_alarm": datapoints,
+		}))
 	}
 	typetest.Rules(t, Types(), nil, []typetest.Rule{
 		{ID: id, Name: "day", Says: "86400", Fires: evaluated(300, 289, 1), Quiet: evaluated(300, 288, 1)},

@@ -32,15 +32,18 @@ func TestLookups(t *testing.T) {
 	}
 	of := typetest.V{"file_system_id": "fs-1"}
 	typetest.Lookups(t, Types(), []typetest.Lookup{
-		{Type: fileSystemType, Values: typetest.V{"creation_token": "shop"}, ImportID: "fs-1", Taken: system("", "available"), Free: system("", "deleted")},
+		{Type: fileSystemType, Values: typetest.V{"creation_token": "shop"}, ImportID: "fs-1",
+			Taken: system("", "available"), Free: system("", "deleted")},
 		{Name: "twin", Type: fileSystemType, Values: typetest.V{"creation_token": typetest.Computed{}, "tags": typetest.V{"Name": "shop"}},
 			Kind: detector.Twin, ImportID: "fs-1", Taken: system("shop", "available"), Free: system("other", "available")},
-		{Type: "aws_efs_mount_target", Values: of.With(typetest.V{"subnet_id": "subnet-a"}), ImportID: "fsmt-1", Taken: mounted("subnet-a"), Free: mounted("subnet-b")},
+		{Type: "aws_efs_mount_target", Values: of.With(typetest.V{"subnet_id": "subnet-a"}), ImportID: "fsmt-1",
+			Taken: mounted("subnet-a"), Free: mounted("subnet-b")},
 		{Type: "aws_efs_access_point", Values: of.With(typetest.V{"root_directory": []typetest.V{{"path": "/web"}}}),
 			Kind: detector.Twin, ImportID: "fsap-1", Taken: opened("/web"), Free: opened("/")},
 		{Type: "aws_efs_file_system_policy", Values: of, ImportID: "fs-1", Free: typetest.Fail[sdk.DescribeFileSystemPolicyInput]("PolicyNotFound"),
 			Taken: typetest.Reply[sdk.DescribeFileSystemPolicyInput](&sdk.DescribeFileSystemPolicyOutput{Policy: new("{}")})},
-		{Type: "aws_efs_backup_policy", Values: of, ImportID: "fs-1", Severity: detector.Warning, Taken: backups("ENABLED"), Free: backups("DISABLED")},
+		{Type: "aws_efs_backup_policy", Values: of, ImportID: "fs-1", Severity: detector.Warning,
+			Taken: backups("ENABLED"), Free: backups("DISABLED")},
 	})
 }
 

@@ -34,8 +34,9 @@ func fileSystem() detector.Type {
 			}
 			return detector.Shared(list)(ctx, s, k)
 		},
-		Compare: append(detector.Fixed("encrypted", "kms_key_id", "performance_mode", "availability_zone_name"), detector.Updatable("throughput_mode")...),
-		Rules:   []detector.Rule{settingsRule()},
+		Compare: append(detector.Fixed("encrypted", "kms_key_id", "performance_mode", "availability_zone_name"),
+			detector.Updatable("throughput_mode")...),
+		Rules: []detector.Rule{settingsRule()},
 	}
 }
 

@@ -19,7 +19,9 @@ func mountTarget() detector.Type {
 		OnCreate: detector.Fails, Error: "MountTargetConflict",
 		Actions: reads("DescribeMountTargets"),
 		Lookup: detector.Listed(func(ctx context.Context, s *awsclient.Scope, k detector.Key) ([]*detector.Object, error) {
-			return ask.Pages(ctx, sdk.NewDescribeMountTargetsPaginator(client(s), &sdk.DescribeMountTargetsInput{FileSystemId: k.Ptr("file_system_id")}),
+			return ask.Pages(ctx, sdk.NewDescribeMountTargetsPaginator(client(s), &sdk.DescribeMountTargetsInput{
+				FileSystemId: k.Ptr("file_system_id"),
+			}),
 				func(page *sdk.DescribeMountTargetsOutput) []types.MountTargetDescription { return page.MountTargets },
 				func(m types.MountTargetDescription) *detector.Object {
 					return object(m.MountTargetId, m.LifeCycleState, nil, detector.Attrs{

@@ -39,7 +39,9 @@ func backupPolicy() detector.Type {
 			if err != nil || out.BackupPolicy == nil || out.BackupPolicy.Status != types.StatusEnabled {
 				return nil, detector.Unless(err, noFileSystem, "PolicyNotFound")
 			}
-			o := ask.Joined(k, "", []string{"file_system_id"}, detector.Attrs{"backup_policy": []detector.Attrs{{"status": out.BackupPolicy.Status}}})
+			o := ask.Joined(k, "", []string{"file_system_id"}, detector.Attrs{
+				"backup_policy": []detector.Attrs{{"status": out.BackupPolicy.Status}},
+			})
 			o.Doubt = "AWS may have turned backups on by itself, as it does for a One Zone file system."
 			return o, nil
 		}),

@@ -24,12 +24,16 @@ func accessEntry() detector.Type {
 		OnCreate: detector.Fails, Error: inUse,
 		Actions: reads("DescribeAccessEntry"),
 		Lookup: detector.Each(func(ctx context.Context, s *awsclient.Scope, k detector.Key) (*detector.Object, error) {
-			out, err := client(s).DescribeAccessEntry(ctx, &sdk.DescribeAccessEntryInput{ClusterName: k.Ptr("cluster_name"), PrincipalArn: k.Ptr("principal_arn")})
+			out, err := client(s).DescribeAccessEntry(ctx, &sdk.DescribeAccessEntryInput{
+				ClusterName: k.Ptr("cluster_name"), PrincipalArn: k.Ptr("principal_arn"),
+			})
 			if err != nil {
 				return nil, noEntry(err)
 			}
 			e := out.AccessEntry
-			return member(k, "principal_arn", k.Get("principal_arn"), e.Tags, detector.Attrs{"type": e.Type, "kubernetes_groups": e.KubernetesGroups}), nil
+			return member(k, "principal_arn", k.Get("principal_arn"), e.Tags, detector.Attrs{
+				"type": e.Type, "kubernetes_groups": e.KubernetesGroups,
+			}), nil
 		}),
 		Compare: append(detector.Updatable("kubernetes_groups"), detector.Attribute{Name: "type", Replaces: true, Default: "STANDARD"}),
 	}
@@ -42,7 +46,9 @@ func accessPolicy() detector.Type {
 		OnCreate: detector.Links,
 		Actions:  reads("ListAssociatedAccessPolicies"),
 		Lookup: detector.Listed(func(ctx context.Context, s *awsclient.Scope, k detector.Key) ([]*detector.Object, error) {
-			in := &sdk.ListAssociatedAccessPoliciesInput{ClusterName: k.Ptr("cluster_name"), PrincipalArn: k.Ptr("principal_arn"), MaxResults: new(pageSize)}
+			in := &sdk.ListAssociatedAccessPoliciesInput{
+				ClusterName: k.Ptr("cluster_name"), PrincipalArn: k.Ptr("principal_arn"), MaxResults: new(pageSize),
+			}
 			found, err := ask.Pages(ctx, sdk.NewListAssociatedAccessPoliciesPaginator(client(s), in),
 				func(page *sdk.ListAssociatedAccessPoliciesOutput) []types.AssociatedAccessPolicy {
 					return page.AssociatedAccessPolicies

@@ -19,11 +19,12 @@ func cluster() detector.Type {
 		OnCreate: detector.Fails, Error: inUse,
 		Actions: reads("DescribeCluster"),
 		Lookup:  get.Lookup("name"),
-		Details: refuseBootstrapChange,
+		Details: markReplacements,
 		Read:    get.Read,
 		Compare: append(
 			detector.Fixed("role_arn", "kubernetes_network_config.0.service_ipv4_cidr", "kubernetes_network_config.0.ip_family"),
-			detector.Updatable("version", "vpc_config.0.subnet_ids", "vpc_config.0.endpoint_public_access", "vpc_config.0.endpoint_private_access")...),
+			detector.Updatable("version", "vpc_config.0.subnet_ids",
+				"vpc_config.0.endpoint_public_access", "vpc_config.0.endpoint_private_access")...),
 		Rules: []detector.Rule{protectionRule(), subnetsRule()},
 	}
 }
@@ -37,7 +38,9 @@ func getCluster(ctx context.Context, s *awsclient.Scope, name string) (*detector
 	o := ask.Named("name", c.Name, c.Arn, detector.Attrs{
 		"role_arn": c.RoleArn, "version": c.Version, "encrypted": len(c.EncryptionConfig) > 0,
 		"vpc_config": ask.Block(c.ResourcesVpcConfig, func(v *types.VpcConfigResponse) detector.Attrs {
-			return detector.Attrs{"subnet_ids": v.SubnetIds, "endpoint_public_access": v.EndpointPublicAccess, "endpoint_private_access": v.EndpointPrivateAccess}
+			return detector.Attrs{
+				"subnet_ids": v.SubnetIds, "endpoint_public_access": v.EndpointPublicAccess, "endpoint_private_access": v.EndpointPrivateAccess,
+			}
 		}),
 		"kubernetes_network_config": ask.Block(c.KubernetesNetworkConfig, func(n *types.KubernetesNetworkConfigResponse) detector.Attrs {
 			return detector.Attrs{"service_ipv4_cidr": n.ServiceIpv4Cidr, "ip_family": n.IpFamily}
@@ -47,13 +50,15 @@ func getCluster(ctx context.Context, s *awsclient.Scope, name string) (*detector
 	return ask.InStatus(c.Status, o), nil
 }
 
-// refuseBootstrapChange marks the imports that end in a replacement for a reason that no comparison shows.
-func refuseBootstrapChange(_ context.Context, _ *awsclient.Scope, k detector.Key, found *detector.Object) error {
-	for _, argument := range []string{"bootstrap_self_managed_addons", "access_config.0.bootstrap_cluster_creator_admin_permissions"} {
-		if k.Planned.Get(argument).True() {
-			found.Unsafe = "EKS does not tell " + argument + ", so an import may record another value and Terraform would replace the cluster. " +
-				"List that argument in ignore_changes before you import it."
-		}
+// markReplacements marks the imports that end in a replacement for a reason that no comparison shows.
+func markReplacements(_ context.Context, _ *awsclient.Scope, k detector.Key, found *detector.Object) error {
+	if k.Planned.Get("access_config").Known() {
+		ask.NotReadBack(k, found, "access_config.0.bootstrap_cluster_creator_admin_permissions")
+	}
+	// EKS does not tell this setting. An import records true with provider 6.46, and false with provider 5.
+	const addons = "bootstrap_self_managed_addons"
+	if k.Planned.Get(addons).False() || k.ProviderIs(">= 6.46") != detector.Yes {
+		ask.NotReadBack(k, found, addons)
 	}
 	if ask.Text(found, "encrypted") == "true" && k.Planned.Get("encryption_config").Empty() {
 		found.Unsafe = "It has an encryption_config and the plan has none, so Terraform would replace it."

@@ -15,12 +15,16 @@ import (
 func TestLookups(t *testing.T) {
 	const generated, groupType = "nodes20260102030405060700000001", "aws_eks_node_group"
 	liveCluster := func(encryption ...types.EncryptionConfig) func(*mocks.Account) {
-		return typetest.Reply[sdk.DescribeClusterInput](&sdk.DescribeClusterOutput{Cluster: &types.Cluster{Name: new("shop"), EncryptionConfig: encryption}})
+		return typetest.Reply[sdk.DescribeClusterInput](&sdk.DescribeClusterOutput{
+			Cluster: &types.Cluster{Name: new("shop"), EncryptionConfig: encryption},
+		})
 	}
 	liveGroup := func(listed string) func(*mocks.Account) {
 		return typetest.All(
 			typetest.Reply[sdk.ListNodegroupsInput](&sdk.ListNodegroupsOutput{Nodegroups: []string{listed}}),
-			typetest.Reply[sdk.DescribeNodegroupInput](&sdk.DescribeNodegroupOutput{Nodegroup: &types.Nodegroup{InstanceTypes: []string{"t3.large"}}}))
+			typetest.Reply[sdk.DescribeNodegroupInput](&sdk.DescribeNodegroupOutput{
+				Nodegroup: &types.Nodegroup{InstanceTypes: []string{"t3.large"}},
+			}))
 	}
 	livePolicy := func(policy string) func(*mocks.Account) {
 		return typetest.Reply[sdk.ListAssociatedAccessPoliciesInput](&sdk.ListAssociatedAccessPoliciesOutput{
@@ -29,7 +33,9 @@ func TestLookups(t *testing.T) {
 	}
 	liveIdentity := func(namespace string, owner *string) func(*mocks.Account) {
 		return typetest.Reply[sdk.ListPodIdentityAssociationsInput](&sdk.ListPodIdentityAssociationsOutput{
-			Associations: []types.PodIdentityAssociationSummary{{AssociationId: new("a-1"), Namespace: &namespace, ServiceAccount: new("app"), OwnerArn: owner}},
+			Associations: []types.PodIdentityAssociationSummary{
+				{AssociationId: new("a-1"), Namespace: &namespace, ServiceAccount: new("app"), OwnerArn: owner},
+			},
 		})
 	}
 	liveProfile := typetest.Reply[sdk.DescribeFargateProfileInput](&sdk.DescribeFargateProfileOutput{
@@ -39,32 +45,50 @@ func TestLookups(t *testing.T) {
 	profile := func(namespace string) typetest.V {
 		return in(typetest.V{"fargate_profile_name": "pods", "selector": []typetest.V{{"namespace": namespace, "labels": nil}}})
 	}
-	shop, account := typetest.V{"name": "shop"}, in(typetest.V{"namespace": "web", "service_account": "app"})
+	shop, account := typetest.V{
+		"name": "shop", "bootstrap_self_managed_addons": true, "access_config": typetest.Computed{},
+	}, in(typetest.V{"namespace": "web", "service_account": "app"})
 	noCluster, noGroup := typetest.Fail[sdk.DescribeClusterInput](notFound), typetest.Fail[sdk.DescribeNodegroupInput](notFound)
 	noProfile := typetest.Fail[sdk.DescribeFargateProfileInput](notFound)
 	typetest.Lookups(t, Types(), []typetest.Lookup{
 		{Type: clusterType, Values: shop, ImportID: "shop", Taken: liveCluster(), Free: noCluster},
-		{Name: "bootstrap setting", Type: clusterType, Values: shop.With(typetest.V{"bootstrap_self_managed_addons": true}), ImportID: "shop", Unsafe: true,
+		{Name: "old provider", Type: clusterType, Values: shop, ProviderVersion: "5.64.0", ImportID: "shop", Unsafe: true,
 			Taken: liveCluster(), Free: noCluster},
-		{Name: "encrypted", Type: clusterType, Values: shop, ImportID: "shop", Unsafe: true, Taken: liveCluster(types.EncryptionConfig{}), Free: noCluster},
+		{Name: "creator's access", Type: clusterType, ImportID: "shop", Unsafe: true, Taken: liveCluster(), Free: noCluster,
+			Values: shop.With(typetest.V{"access_config": []typetest.V{{"bootstrap_cluster_creator_admin_permissions": false}}})},
+		{Name: "no add-ons", Type: clusterType, Values: shop.With(typetest.V{"bootstrap_self_managed_addons": false}),
+			ImportID: "shop", Unsafe: true,
+			Taken: liveCluster(), Free: noCluster},
+		{Name: "encrypted", Type: clusterType, Values: shop, ImportID: "shop", Unsafe: true,
+			Taken: liveCluster(types.EncryptionConfig{}), Free: noCluster},
 		{Type: groupType, Values: in(typetest.V{"node_group_name": "nodes"}), ImportID: "shop:nodes", Taken: liveGroup("nodes"), Free: noGroup},
-		{Name: "twin of another size", Type: groupType, Kind: detector.Twin, ImportID: "shop:" + generated, Unsafe: true, Taken: liveGroup(generated), Free: liveGroup("nodes"),
-			Values: in(typetest.V{"node_group_name": typetest.Computed{}, "node_group_name_prefix": "nodes", "instance_types": []string{"t3.small"}})},
+		{Name: "twin of another size", Type: groupType, Kind: detector.Twin, ImportID: "shop:" + generated, Unsafe: true,
+			Taken: liveGroup(generated), Free: liveGroup("nodes"),
+			Values: in(typetest.V{
+				"node_group_name": typetest.Computed{}, "node_group_name_prefix": "nodes", "instance_types": []string{"t3.small"},
+			})},
 		{Type: "aws_eks_addon", Values: in(typetest.V{"addon_name": "vpc-cni"}), ImportID: "shop:vpc-cni",
-			Taken: typetest.Reply[sdk.DescribeAddonInput](&sdk.DescribeAddonOutput{Addon: &types.Addon{}}), Free: typetest.Fail[sdk.DescribeAddonInput](notFound)},
+			Taken: typetest.Reply[sdk.DescribeAddonInput](&sdk.DescribeAddonOutput{Addon: &types.Addon{}}),
+			Free:  typetest.Fail[sdk.DescribeAddonInput](notFound)},
 		{Type: "aws_eks_fargate_profile", Values: profile("web"), ImportID: "shop:pods", Taken: liveProfile, Free: noProfile},
-		{Name: "other selector", Type: "aws_eks_fargate_profile", Values: profile("jobs"), ImportID: "shop:pods", Unsafe: true, Taken: liveProfile, Free: noProfile},
+		{Name: "other selector", Type: "aws_eks_fargate_profile", Values: profile("jobs"), ImportID: "shop:pods", Unsafe: true,
+			Taken: liveProfile, Free: noProfile},
 		{Type: "aws_eks_access_entry", Values: in(typetest.V{"principal_arn": "role-arn"}), ImportID: "shop:role-arn",
 			Taken: typetest.Reply[sdk.DescribeAccessEntryInput](&sdk.DescribeAccessEntryOutput{AccessEntry: &types.AccessEntry{}}),
 			Free: func(a *mocks.Account) {
 				mocks.On(a, func(context.Context, *sdk.DescribeAccessEntryInput) (*sdk.DescribeAccessEntryOutput, error) {
-					return nil, &types.InvalidRequestException{Message: new("The cluster's authentication mode must be set to one of [API, API_AND_CONFIG_MAP]")}
+					return nil, &types.InvalidRequestException{
+						Message: new("The cluster's authentication mode must be set to one of [API, API_AND_CONFIG_MAP]"),
+					}
 				})
 			}},
-		{Type: "aws_eks_access_policy_association", Values: in(typetest.V{"principal_arn": "role-arn", "policy_arn": "view"}), ImportID: "shop#role-arn#view",
-			Taken: livePolicy("view"), Free: livePolicy("admin")},
-		{Type: "aws_eks_pod_identity_association", Values: account, ImportID: "shop,a-1", Taken: liveIdentity("web", nil), Free: liveIdentity("jobs", nil)},
-		{Name: "an add-on's", Type: "aws_eks_pod_identity_association", Values: account, Taken: liveIdentity("web", new("addon-arn")), Free: liveIdentity("jobs", nil)},
+		{Type: "aws_eks_access_policy_association", Values: in(typetest.V{"principal_arn": "role-arn", "policy_arn": "view"}),
+			ImportID: "shop#role-arn#view",
+			Taken:    livePolicy("view"), Free: livePolicy("admin")},
+		{Type: "aws_eks_pod_identity_association", Values: account, ImportID: "shop,a-1",
+			Taken: liveIdentity("web", nil), Free: liveIdentity("jobs", nil)},
+		{Name: "an add-on's", Type: "aws_eks_pod_identity_association", Values: account,
+			Taken: liveIdentity("web", new("addon-arn")), Free: liveIdentity("jobs", nil)},
 	})
 }
 
@@ -76,7 +100,9 @@ func TestRules(t *testing.T) {
 		return typetest.Offline(typetest.Create(clusterType+".shop", typetest.V{"vpc_config": []typetest.V{{"subnet_ids": subnets}}}))
 	}
 	sized := func(desired int) typetest.Scenario {
-		return typetest.Offline(typetest.Create("aws_eks_node_group.nodes", typetest.V{"scaling_config": []typetest.V{{"min_size": 2, "max_size": 4, "desired_size": desired}}}))
+		return typetest.Offline(typetest.Create("aws_eks_node_group.nodes", typetest.V{
+			"scaling_config": []typetest.V{{"min_size": 2, "max_size": 4, "desired_size": desired}},
+		}))
 	}
 	typetest.Rules(t, Types(), nil, []typetest.Rule{
 		{ID: "eks-deletion-protection", Says: "shop", Fires: drop(true), Quiet: drop(false)},

@@ -31,12 +31,15 @@ func nodeGroup() detector.Type {
 			if k.Get("cluster_name") == "" {
 				return nil, nil
 			}
-			return ask.Pages(ctx, sdk.NewListNodegroupsPaginator(client(s), &sdk.ListNodegroupsInput{ClusterName: k.Ptr("cluster_name"), MaxResults: new(pageSize)}),
+			return ask.Pages(ctx, sdk.NewListNodegroupsPaginator(client(s), &sdk.ListNodegroupsInput{
+				ClusterName: k.Ptr("cluster_name"), MaxResults: new(pageSize),
+			}),
 				func(page *sdk.ListNodegroupsOutput) []string { return page.Nodegroups },
 				func(name string) *detector.Object { return member(k, "node_group_name", name, nil, detector.Attrs{}) }, notFound)
 		}, "cluster_name"),
 		Compare: slices.Concat(
-			detector.Fixed("node_role_arn", "subnet_ids", "ami_type", "capacity_type", "disk_size", "instance_types", "launch_template.0.id", "launch_template.0.name"),
+			detector.Fixed("node_role_arn", "subnet_ids", "ami_type", "capacity_type", "disk_size", "instance_types",
+				"launch_template.0.id", "launch_template.0.name"),
 			ask.FixedInBlock("remote_access.0.ec2_ssh_key", "remote_access.0.source_security_group_ids"),
 			detector.Updatable("version", "scaling_config.0.min_size", "scaling_config.0.max_size", "scaling_config.0.desired_size"),
 		),
@@ -76,7 +79,8 @@ func scalingRule() detector.Rule {
 		Error:   "InvalidParameterException: Minimum capacity can't be greater than desired size",
 		Remedy:  "Change the sizes. If desired_size is in ignore_changes, scale the live group into the new range first.",
 		Source:  "EKS API reference, NodegroupScalingConfig",
-		Example: "resource \"aws_eks_node_group\" \"main\" {\n  scaling_config {\n    min_size     = 3\n    desired_size = 2\n    max_size     = 5\n  }\n}",
+		Example: "resource \"aws_eks_node_group\" \"main\" {\n  scaling_config {\n    min_size     = 3\n" +
+			"    desired_size = 2\n    max_size     = 5\n  }\n}",
 		Check: func(_ context.Context, p *detector.Pass) error {
 			sizes := p.Values.Get("scaling_config.0")
 			least, desired, most := sizes.Get("min_size"), sizes.Get("desired_size"), sizes.Get("max_size")

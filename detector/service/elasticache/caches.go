@@ -18,7 +18,8 @@ func cluster() detector.Type {
 	return named(detector.Type{
 		Name: "aws_elasticache_cluster", Noun: "cache cluster", Error: "CacheClusterAlreadyExists",
 		Compare: append(
-			detector.Fixed("engine", "subnet_group_name", "replication_group_id", "availability_zone", "network_type", "port", "transit_encryption_enabled"),
+			detector.Fixed("engine", "subnet_group_name", "replication_group_id", "availability_zone", "network_type",
+				"port", "transit_encryption_enabled"),
 			detector.Updatable("node_type", "num_cache_nodes")...),
 	}, "cluster_id", "DescribeCacheClusters", func(ctx context.Context, s *awsclient.Scope, name *string) ([]*detector.Object, error) {
 		in := &sdk.DescribeCacheClustersInput{CacheClusterId: name, ShowCacheNodeInfo: new(true), MaxRecords: new(pageSize)}

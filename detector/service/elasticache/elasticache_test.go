@@ -20,8 +20,12 @@ func TestLookups(t *testing.T) {
 		typetest.Reply[sdk.DescribeReplicationGroupsInput](&sdk.DescribeReplicationGroupsOutput{
 			ReplicationGroups: []types.ReplicationGroup{{ReplicationGroupId: shop, Engine: new("redis"), MemberClusters: []string{"shop-001"}}},
 		}),
-		typetest.Reply[sdk.DescribeServerlessCachesInput](&sdk.DescribeServerlessCachesOutput{ServerlessCaches: []types.ServerlessCache{{ServerlessCacheName: shop}}}),
-		typetest.Reply[sdk.DescribeCacheSubnetGroupsInput](&sdk.DescribeCacheSubnetGroupsOutput{CacheSubnetGroups: []types.CacheSubnetGroup{{CacheSubnetGroupName: shop}}}),
+		typetest.Reply[sdk.DescribeServerlessCachesInput](&sdk.DescribeServerlessCachesOutput{
+			ServerlessCaches: []types.ServerlessCache{{ServerlessCacheName: shop}},
+		}),
+		typetest.Reply[sdk.DescribeCacheSubnetGroupsInput](&sdk.DescribeCacheSubnetGroupsOutput{
+			CacheSubnetGroups: []types.CacheSubnetGroup{{CacheSubnetGroupName: shop}},
+		}),
 		typetest.Reply[sdk.DescribeCacheParameterGroupsInput](&sdk.DescribeCacheParameterGroupsOutput{
 			CacheParameterGroups: []types.CacheParameterGroup{{CacheParameterGroupName: shop}},
 		}),
@@ -30,7 +34,8 @@ func TestLookups(t *testing.T) {
 	)
 	of := func(name, absent string, values typetest.V, unsafe bool) typetest.Lookup {
 		return typetest.Lookup{
-			Type: "aws_elasticache_" + name, Values: values, ImportID: "shop", Unsafe: unsafe, Taken: live, Free: func(a *mocks.Account) { a.FailAll(absent) },
+			Type: "aws_elasticache_" + name, Values: values, ImportID: "shop", Unsafe: unsafe,
+			Taken: live, Free: func(a *mocks.Account) { a.FailAll(absent) },
 		}
 	}
 	group := typetest.V{"replication_group_id": "Shop", "engine": "valkey", "subnet_group_name": "private"}

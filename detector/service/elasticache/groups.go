@@ -41,7 +41,9 @@ func parameterGroup() detector.Type {
 				return page.CacheParameterGroups
 			},
 			func(g types.CacheParameterGroup) *detector.Object {
-				return ask.Named("name", g.CacheParameterGroupName, g.ARN, detector.Attrs{"family": g.CacheParameterGroupFamily, "description": g.Description})
+				return ask.Named("name", g.CacheParameterGroupName, g.ARN, detector.Attrs{
+					"family": g.CacheParameterGroupFamily, "description": g.Description,
+				})
 			}, "CacheParameterGroupNotFound")
 	})
 }

@@ -30,7 +30,9 @@ func userGroup() detector.Type {
 		Name: "aws_elasticache_user_group", Noun: "cache user group", Error: "UserGroupAlreadyExists",
 		Compare: detector.Updatable("user_ids"),
 	}, "user_group_id", "DescribeUserGroups", func(ctx context.Context, s *awsclient.Scope, name *string) ([]*detector.Object, error) {
-		return ask.Pages(ctx, sdk.NewDescribeUserGroupsPaginator(client(s), &sdk.DescribeUserGroupsInput{UserGroupId: name, MaxRecords: new(pageSize)}),
+		return ask.Pages(ctx, sdk.NewDescribeUserGroupsPaginator(client(s), &sdk.DescribeUserGroupsInput{
+			UserGroupId: name, MaxRecords: new(pageSize),
+		}),
 			func(page *sdk.DescribeUserGroupsOutput) []types.UserGroup { return page.UserGroups },
 			func(g types.UserGroup) *detector.Object {
 				return ask.InStatus(aws.ToString(g.Status), ask.Named("user_group_id", g.UserGroupId, g.ARN, detector.Attrs{"user_ids": g.UserIds}))

@@ -44,7 +44,9 @@ func connection() detector.Type {
 				return out.Connections, out.NextToken, nil
 			})
 			return detector.Objects(found, func(c types.Connection) *detector.Object {
-				return ask.InStatus(c.ConnectionState, ask.Named("name", c.Name, c.ConnectionArn, detector.Attrs{"authorization_type": c.AuthorizationType}))
+				return ask.InStatus(c.ConnectionState, ask.Named("name", c.Name, c.ConnectionArn, detector.Attrs{
+					"authorization_type": c.AuthorizationType,
+				}))
 			}), err
 		}),
 		Compare: detector.Updatable("authorization_type"),

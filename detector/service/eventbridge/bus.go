@@ -22,7 +22,9 @@ func bus() detector.Type {
 			if err != nil {
 				return nil, detector.Unless(err, notFound)
 			}
-			return ask.Named("name", out.Name, out.Arn, detector.Attrs{"description": out.Description, "kms_key_identifier": out.KmsKeyIdentifier}), nil
+			return ask.Named("name", out.Name, out.Arn, detector.Attrs{
+				"description": out.Description, "kms_key_identifier": out.KmsKeyIdentifier,
+			}), nil
 		}),
 		Details: func(ctx context.Context, s *awsclient.Scope, k detector.Key, found *detector.Object) error {
 			ask.NotReadBack(k, found, "event_source_name")
@@ -45,5 +47,6 @@ func busPolicy() detector.Type {
 			}
 			return ask.Joined(k, "", []string{"event_bus_name"}, detector.Attrs{}), nil
 		}),
+		Details: spellBus,
 	}
 }

@@ -17,7 +17,9 @@ func TestLookups(t *testing.T) {
 	const generated = "nightly20260102030405060700000001"
 	tags := typetest.Reply[sdk.ListTagsForResourceInput](&sdk.ListTagsForResourceOutput{})
 	liveBus := func(policy *string) func(*mocks.Account) {
-		return typetest.All(tags, typetest.Reply[sdk.DescribeEventBusInput](&sdk.DescribeEventBusOutput{Name: new("shop"), Arn: new(busARN), Policy: policy}))
+		return typetest.All(tags, typetest.Reply[sdk.DescribeEventBusInput](&sdk.DescribeEventBusOutput{
+			Name: new("shop"), Arn: new(busARN), Policy: policy,
+		}))
 	}
 	liveRule := func(name string, manager *string) func(*mocks.Account) {
 		return typetest.All(tags,
@@ -33,16 +35,20 @@ func TestLookups(t *testing.T) {
 	shop, nightly, noRule := typetest.V{"name": "shop"}, typetest.V{"name": "nightly"}, typetest.Fail[sdk.DescribeRuleInput](notFound)
 	typetest.Lookups(t, Types(), []typetest.Lookup{
 		{Type: busType, Values: shop, ImportID: "shop", Taken: liveBus(nil), Free: typetest.Fail[sdk.DescribeEventBusInput](notFound)},
-		{Type: "aws_cloudwatch_event_bus_policy", Values: typetest.V{"event_bus_name": "shop"}, ImportID: "shop", Taken: liveBus(new("{}")), Free: liveBus(nil)},
+		{Type: "aws_cloudwatch_event_bus_policy", Values: typetest.V{"event_bus_name": "shop"}, ImportID: "shop",
+			Taken: liveBus(new("{}")), Free: liveBus(nil)},
 		{Type: ruleType, Values: nightly, ImportID: "default/nightly", Taken: liveRule("nightly", nil), Free: noRule},
 		{Name: "bus by ARN", Type: ruleType, Values: nightly.With(typetest.V{"event_bus_name": busARN}), ImportID: busARN + "/nightly",
 			Taken: liveRule("nightly", nil), Free: noRule},
-		{Name: "managed", Type: ruleType, Values: nightly, Kind: detector.Exists, Taken: liveRule("nightly", new("states.amazonaws.com")), Free: noRule},
+		{Name: "managed", Type: ruleType, Values: nightly, Kind: detector.Exists,
+			Taken: liveRule("nightly", new("states.amazonaws.com")), Free: noRule},
 		{Name: "twin", Type: ruleType, Values: typetest.V{"name": typetest.Computed{}, "name_prefix": "nightly"}, Kind: detector.Twin,
 			ImportID: "default/" + generated, Taken: liveRule(generated, nil), Free: liveRule("nightly", nil)},
 		{Type: "aws_cloudwatch_event_target", Values: typetest.V{"rule": "nightly", "target_id": "jobs"}, ImportID: "default/nightly/jobs",
 			Taken: liveTarget("jobs", "queue-arn"), Free: liveTarget("mail", "queue-arn")},
-		{Name: "twin", Type: "aws_cloudwatch_event_target", Values: typetest.V{"rule": "nightly", "target_id": typetest.Computed{}, "arn": "queue-arn"},
+		{Name: "twin", Type: "aws_cloudwatch_event_target", Values: typetest.V{
+			"rule": "nightly", "target_id": typetest.Computed{}, "arn": "queue-arn",
+		},
 			Kind: detector.Twin, ImportID: "default/nightly/t1", Taken: liveTarget("t1", "queue-arn"), Free: liveTarget("t1", "topic-arn")},
 		{Type: "aws_cloudwatch_event_archive", Values: shop.With(typetest.V{"event_source_arn": busARN + "2"}), ImportID: "shop", Unsafe: true,
 			Taken: typetest.Reply[sdk.DescribeArchiveInput](&sdk.DescribeArchiveOutput{ArchiveName: new("shop"), EventSourceArn: new(busARN)}),
@@ -59,7 +65,9 @@ func TestRules(t *testing.T) {
 		return typetest.Offline(typetest.Create(ruleType+".r", typetest.V{"event_bus_name": bus, "schedule_expression": schedule}))
 	}
 	queued := func(settings ...typetest.V) typetest.Scenario {
-		return typetest.Offline(typetest.Create("aws_cloudwatch_event_target.t", typetest.V{"arn": "arn:aws:sqs:us-east-1:123456789012:q.fifo", "sqs_target": settings}))
+		return typetest.Offline(typetest.Create("aws_cloudwatch_event_target.t", typetest.V{
+			"arn": "arn:aws:sqs:us-east-1:123456789012:q.fifo", "sqs_target": settings,
+		}))
 	}
 	cases := []typetest.Rule{
 		{ID: "eventbridge-schedule-on-custom-bus", Says: "bus shop", Fires: scheduled("shop", "rate(1 day)"),

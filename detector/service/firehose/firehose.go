@@ -21,10 +21,14 @@ func Types() []detector.Type {
 		Name: "aws_kinesis_firehose_delivery_stream", Noun: "Firehose stream",
 		Key:      []detector.Field{{Name: "name"}},
 		OnCreate: detector.Fails, Error: "ResourceInUseException",
-		Actions: awsclient.Service{ID: sdk.ServiceID, Prefix: "firehose", Rate: 4, Burst: 5}.Reads("DescribeDeliveryStream", "ListTagsForDeliveryStream"),
-		Lookup:  get.Lookup("name"),
+		Actions: awsclient.Service{
+			ID: sdk.ServiceID, Prefix: "firehose", Rate: 4, Burst: 5,
+		}.Reads("DescribeDeliveryStream", "ListTagsForDeliveryStream"),
+		Lookup: get.Lookup("name"),
 		Details: func(ctx context.Context, s *awsclient.Scope, k detector.Key, found *detector.Object) error {
-			out, err := client(s).ListTagsForDeliveryStream(ctx, &sdk.ListTagsForDeliveryStreamInput{DeliveryStreamName: k.Ptr("name"), Limit: new(int32(50))})
+			out, err := client(s).ListTagsForDeliveryStream(ctx, &sdk.ListTagsForDeliveryStreamInput{
+				DeliveryStreamName: k.Ptr("name"), Limit: new(int32(50)),
+			})
 			if err == nil {
 				found.Tags = detector.Tags(out.Tags, func(t types.Tag) (*string, *string) { return t.Key, t.Value })
 			}

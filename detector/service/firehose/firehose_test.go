@@ -21,10 +21,13 @@ func TestLookups(t *testing.T) {
 	}
 	planned := typetest.V{"name": "clicks", "destination": "extended_s3", "kinesis_source_configuration": []typetest.V{}}
 	none := typetest.Fail[sdk.DescribeDeliveryStreamInput]("ResourceNotFoundException")
-	fromKinesis := &types.SourceDescription{KinesisStreamSourceDescription: &types.KinesisStreamSourceDescription{KinesisStreamARN: new("source-arn")}}
+	fromKinesis := &types.SourceDescription{
+		KinesisStreamSourceDescription: &types.KinesisStreamSourceDescription{KinesisStreamARN: new("source-arn")},
+	}
 	typetest.Lookups(t, Types(), []typetest.Lookup{
 		{Type: streamType, Values: planned, ImportID: "stream-arn", Taken: live(nil, types.DestinationDescription{}), Free: none},
-		{Name: "other source", Type: streamType, Values: planned, ImportID: "stream-arn", Unsafe: true, Taken: live(fromKinesis, types.DestinationDescription{}), Free: none},
+		{Name: "other source", Type: streamType, Values: planned, ImportID: "stream-arn", Unsafe: true,
+			Taken: live(fromKinesis, types.DestinationDescription{}), Free: none},
 		{Name: "other destination", Type: streamType, Values: planned, ImportID: "stream-arn", Unsafe: true, Free: none,
 			Taken: live(nil, types.DestinationDescription{SplunkDestinationDescription: &types.SplunkDestinationDescription{}})},
 	})

@@ -24,7 +24,9 @@ func database() detector.Type {
 			if err != nil {
 				return nil, detector.Unless(err, notFound)
 			}
-			return inCatalog(ctx, s, k, name, detector.Attrs{"name": name, "description": out.Database.Description, "location_uri": out.Database.LocationUri})
+			return inCatalog(ctx, s, k, name, detector.Attrs{
+				"name": name, "description": out.Database.Description, "location_uri": out.Database.LocationUri,
+			})
 		}),
 		Details: tagsOf("database"),
 		Compare: detector.Updatable("description", "location_uri"),
@@ -41,7 +43,9 @@ func table() detector.Type {
 		Actions: reads("GetTable"),
 		Lookup: detector.Each(func(ctx context.Context, s *awsclient.Scope, k detector.Key) (*detector.Object, error) {
 			name := strings.ToLower(k.Get("name"))
-			out, err := client(s).GetTable(ctx, &sdk.GetTableInput{CatalogId: k.Ptr("catalog_id"), DatabaseName: k.Ptr("database_name"), Name: &name})
+			out, err := client(s).GetTable(ctx, &sdk.GetTableInput{
+				CatalogId: k.Ptr("catalog_id"), DatabaseName: k.Ptr("database_name"), Name: &name,
+			})
 			if err != nil {
 				return nil, detector.Unless(err, notFound)
 			}

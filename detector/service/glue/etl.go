@@ -12,7 +12,7 @@ import (
 
 // named completes a type whose objects have one name. get returns the attributes to compare.
 func named(t detector.Type, kind, operation string, get func(ctx context.Context, c *sdk.Client, name *string) (detector.Attrs, error)) detector.Type {
-	t.Key, t.Error = []detector.Field{{Name: "name"}}, taken
+	t.Key, t.OnCreate, t.Error = []detector.Field{{Name: "name"}}, detector.Fails, taken
 	t.Actions, t.Details = reads(operation, "GetTags"), tagsOf(kind)
 	t.Lookup = detector.Each(func(ctx context.Context, s *awsclient.Scope, k detector.Key) (*detector.Object, error) {
 		attrs, err := get(ctx, client(s), k.Ptr("name"))
@@ -27,7 +27,7 @@ func named(t detector.Type, kind, operation string, get func(ctx context.Context
 
 func job() detector.Type {
 	return named(detector.Type{
-		Name: "aws_glue_job", Noun: "Glue job", OnCreate: detector.Adopts,
+		Name: "aws_glue_job", Noun: "Glue job",
 		Compare: detector.Updatable("role_arn", "glue_version", "worker_type", "number_of_workers"),
 	}, "job", "GetJob", func(ctx context.Context, c *sdk.Client, name *string) (detector.Attrs, error) {
 		out, err := c.GetJob(ctx, &sdk.GetJobInput{JobName: name})
@@ -35,13 +35,15 @@ func job() detector.Type {
 			return nil, err
 		}
 		j := out.Job
-		return detector.Attrs{"role_arn": j.Role, "glue_version": j.GlueVersion, "worker_type": j.WorkerType, "number_of_workers": j.NumberOfWorkers}, nil
+		return detector.Attrs{
+			"role_arn": j.Role, "glue_version": j.GlueVersion, "worker_type": j.WorkerType, "number_of_workers": j.NumberOfWorkers,
+		}, nil
 	})
 }
 
 func crawler() detector.Type {
 	return named(detector.Type{
-		Name: "aws_glue_crawler", Noun: "Glue crawler", OnCreate: detector.Fails,
+		Name: "aws_glue_crawler", Noun: "Glue crawler",
 		Compare: append(detector.Fixed("database_name"), detector.Updatable("table_prefix")...),
 	}, "crawler", "GetCrawler", func(ctx context.Context, c *sdk.Client, name *string) (detector.Attrs, error) {
 		out, err := c.GetCrawler(ctx, &sdk.GetCrawlerInput{Name: name})
@@ -54,7 +56,7 @@ func crawler() detector.Type {
 
 func trigger() detector.Type {
 	return named(detector.Type{
-		Name: "aws_glue_trigger", Noun: "Glue trigger", OnCreate: detector.Adopts,
+		Name: "aws_glue_trigger", Noun: "Glue trigger",
 		Compare: append(detector.Fixed("type", "workflow_name"), detector.Updatable("schedule")...),
 	}, "trigger", "GetTrigger", func(ctx context.Context, c *sdk.Client, name *string) (detector.Attrs, error) {
 		out, err := c.GetTrigger(ctx, &sdk.GetTriggerInput{Name: name})
@@ -67,7 +69,7 @@ func trigger() detector.Type {
 
 func workflow() detector.Type {
 	return named(detector.Type{
-		Name: "aws_glue_workflow", Noun: "Glue workflow", OnCreate: detector.Fails,
+		Name: "aws_glue_workflow", Noun: "Glue workflow",
 		Compare: detector.Updatable("description"),
 	}, "workflow", "GetWorkflow", func(ctx context.Context, c *sdk.Client, name *string) (detector.Attrs, error) {
 		out, err := c.GetWorkflow(ctx, &sdk.GetWorkflowInput{Name: name})

@@ -22,10 +22,12 @@ func TestLookups(t *testing.T) {
 	)
 	shop, none := typetest.V{"name": "shop"}, func(a *mocks.Account) { a.FailAll("EntityNotFoundException") }
 	cases := []typetest.Lookup{
-		{Type: databaseType, Values: typetest.V{"name": "Shop", "catalog_id": typetest.Computed{}}, ImportID: "123456789012:shop", Taken: live, Free: none},
+		{Type: databaseType, Values: typetest.V{"name": "Shop", "catalog_id": typetest.Computed{}}, ImportID: "123456789012:shop",
+			Taken: live, Free: none},
 		{Type: "aws_glue_catalog_table", Values: shop.With(typetest.V{"catalog_id": "210987654321", "database_name": "sales"}),
 			ImportID: "210987654321:sales:shop", Taken: live, Free: none},
-		{Name: "other database", Type: "aws_glue_crawler", Values: shop.With(typetest.V{"database_name": "stock"}), ImportID: "shop", Unsafe: true, Taken: live, Free: none},
+		{Name: "other database", Type: "aws_glue_crawler", Values: shop.With(typetest.V{"database_name": "stock"}),
+			ImportID: "shop", Unsafe: true, Taken: live, Free: none},
 	}
 	for _, kind := range []string{"job", "crawler", "trigger", "workflow"} {
 		cases = append(cases, typetest.Lookup{Type: "aws_glue_" + kind, Values: shop, ImportID: "shop", Taken: live, Free: none})

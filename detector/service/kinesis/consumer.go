@@ -21,7 +21,9 @@ func consumer() detector.Type {
 			return ask.Pages(ctx, sdk.NewListStreamConsumersPaginator(client(s), &sdk.ListStreamConsumersInput{StreamARN: k.Ptr("stream_arn")}),
 				func(page *sdk.ListStreamConsumersOutput) []types.Consumer { return page.Consumers },
 				func(c types.Consumer) *detector.Object {
-					return ask.InStatus(c.ConsumerStatus, ask.ByARN(c.ConsumerARN, detector.Attrs{"stream_arn": k.Get("stream_arn"), "name": c.ConsumerName}))
+					return ask.InStatus(c.ConsumerStatus, ask.ByARN(c.ConsumerARN, detector.Attrs{
+						"stream_arn": k.Get("stream_arn"), "name": c.ConsumerName,
+					}))
 				}, notFound)
 		}, "stream_arn"),
 	}

@@ -20,7 +20,9 @@ func TestLookups(t *testing.T) {
 			}))
 	}
 	liveConsumer := func(name string) func(*mocks.Account) {
-		return typetest.Reply[sdk.ListStreamConsumersInput](&sdk.ListStreamConsumersOutput{Consumers: []types.Consumer{{ConsumerName: &name, ConsumerARN: new("consumer-arn")}}})
+		return typetest.Reply[sdk.ListStreamConsumersInput](&sdk.ListStreamConsumersOutput{
+			Consumers: []types.Consumer{{ConsumerName: &name, ConsumerARN: new("consumer-arn")}},
+		})
 	}
 	livePolicy := func(policy string) func(*mocks.Account) {
 		return typetest.Reply[sdk.GetResourcePolicyInput](&sdk.GetResourcePolicyOutput{Policy: &policy})
@@ -29,7 +31,8 @@ func TestLookups(t *testing.T) {
 	typetest.Lookups(t, Types(), []typetest.Lookup{
 		{Type: streamType, Values: clicks, ImportID: "clicks", Taken: liveStream("ACTIVE"), Free: none},
 		{Name: "being deleted", Type: streamType, Values: clicks, Taken: liveStream("DELETING"), Free: none},
-		{Type: consumerType, Values: typetest.V{"stream_arn": streamARN, "name": "audit"}, ImportID: "consumer-arn", Taken: liveConsumer("audit"), Free: liveConsumer("other")},
+		{Type: consumerType, Values: typetest.V{"stream_arn": streamARN, "name": "audit"}, ImportID: "consumer-arn",
+			Taken: liveConsumer("audit"), Free: liveConsumer("other")},
 		{Type: "aws_kinesis_resource_policy", Values: typetest.V{"resource_arn": streamARN}, ImportID: streamARN,
 			Taken: livePolicy(`{"Statement":[{}]}`), Free: livePolicy("{}")},
 	})

@@ -21,7 +21,9 @@ func alias() detector.Type {
 			if err != nil {
 				return nil, detector.Unless(err, notFound)
 			}
-			return ask.Joined(k, "/", []string{"function_name", "name"}, detector.Attrs{"arn": out.AliasArn, "function_version": out.FunctionVersion}), nil
+			return ask.Joined(k, "/", []string{"function_name", "name"}, detector.Attrs{
+				"arn": out.AliasArn, "function_version": out.FunctionVersion,
+			}), nil
 		}),
 		Compare: detector.Updatable("function_version"),
 	}

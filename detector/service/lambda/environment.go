@@ -34,7 +34,8 @@ func environmentSizeRule() detector.Rule {
 			case bare > limit:
 				p.Errorf("The environment variables take at least %d bytes, and the limit is %d.", bare, limit)
 			case encoded > limit:
-				p.Warnf("The environment variables take at least %d bytes as JSON, which Lambda is known to measure against its limit of %d.", encoded, limit)
+				p.Warnf("The environment variables take at least %d bytes as JSON, which Lambda is known to measure against its limit of %d.",
+					encoded, limit)
 			}
 			return nil
 		},

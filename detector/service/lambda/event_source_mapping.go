@@ -20,7 +20,9 @@ func eventSourceMapping() detector.Type {
 		Name: "aws_lambda_event_source_mapping", Noun: "event source mapping",
 		Key: []detector.Field{
 			ofFunction(),
-			{Name: "event_source_arn", Optional: true, ParentAttribute: "arn", Parents: []string{queueType, "aws_kinesis_stream", "aws_kinesis_stream_consumer"}},
+			{Name: "event_source_arn", Optional: true, ParentAttribute: "arn", Parents: []string{
+				queueType, "aws_kinesis_stream", "aws_kinesis_stream_consumer",
+			}},
 			{Name: "topics", Optional: true},
 			{Name: "queues", Optional: true},
 		},

@@ -32,7 +32,8 @@ func visibilityTimeoutRule() detector.Rule {
 		Error:   "InvalidParameterValueException: Queue visibility timeout is less than Function timeout",
 		Remedy:  "Raise the queue's visibility_timeout_seconds. AWS advises six times the function's timeout.",
 		Source:  "Lambda Developer Guide, Creating and configuring an Amazon SQS event source mapping",
-		Example: "resource \"aws_lambda_event_source_mapping\" \"jobs\" {\n  event_source_arn = aws_sqs_queue.jobs.arn        # visible again after 30 s\n" +
+		Example: "resource \"aws_lambda_event_source_mapping\" \"jobs\" {\n" +
+			"  event_source_arn = aws_sqs_queue.jobs.arn         # visible again after 30 s\n" +
 			"  function_name    = aws_lambda_function.worker.arn # timeout = 60\n}",
 		Reads: []string{queueType, functionType},
 		Check: func(ctx context.Context, p *detector.Pass) error {
@@ -58,7 +59,8 @@ func startingPositionRule() detector.Rule {
 		Error:   "InvalidParameterValueException",
 		Remedy:  "Set starting_position to LATEST or TRIM_HORIZON for a stream, and leave it out for a queue.",
 		Source:  "Lambda API reference, CreateEventSourceMapping",
-		Example: "resource \"aws_lambda_event_source_mapping\" \"clicks\" {\n  event_source_arn = aws_kinesis_stream.clicks.arn\n  function_name    = \"worker\"\n}",
+		Example: "resource \"aws_lambda_event_source_mapping\" \"clicks\" {\n  event_source_arn = aws_kinesis_stream.clicks.arn\n" +
+			"  function_name    = \"worker\"\n}",
 		Check: func(_ context.Context, p *detector.Pass) error {
 			switch service, position := sourceService(p), p.Values.Get("starting_position"); {
 			case !p.Resource.Action.Creates():

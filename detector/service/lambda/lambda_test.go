@@ -37,7 +37,9 @@ func TestLookups(t *testing.T) {
 	}
 	mapped := func(function string) func(*mocks.Account) {
 		return typetest.Reply[sdk.ListEventSourceMappingsInput](&sdk.ListEventSourceMappingsOutput{
-			EventSourceMappings: []types.EventSourceMappingConfiguration{{UUID: new("uuid"), FunctionArn: &function, EventSourceArn: new(queueARN)}},
+			EventSourceMappings: []types.EventSourceMappingConfiguration{
+				{UUID: new("uuid"), FunctionArn: &function, EventSourceArn: new(queueARN)},
+			},
 		})
 	}
 	worker := typetest.V{"function_name": "worker"}
@@ -47,7 +49,8 @@ func TestLookups(t *testing.T) {
 	unprovisioned := typetest.Fail[sdk.GetProvisionedConcurrencyConfigInput]("ProvisionedConcurrencyConfigNotFoundException")
 	typetest.Lookups(t, Types(), []typetest.Lookup{
 		{Type: functionType, Values: worker, ImportID: "worker", Taken: liveWorker(3), Free: noFunction},
-		{Name: "image", Type: functionType, Values: worker.With(typetest.V{"package_type": "Image"}), ImportID: "worker", Unsafe: true, Taken: liveWorker(3), Free: noFunction},
+		{Name: "image", Type: functionType, Values: worker.With(typetest.V{"package_type": "Image"}), ImportID: "worker", Unsafe: true,
+			Taken: liveWorker(3), Free: noFunction},
 		{Type: aliasType, Values: typetest.V{"function_name": workerARN, "name": "live"}, ImportID: "worker/live",
 			Taken: typetest.Reply[sdk.GetAliasInput](&sdk.GetAliasOutput{}), Free: typetest.Fail[sdk.GetAliasInput](notFound)},
 		{Type: permissionType, Values: allowed, ImportID: "worker/events", Taken: statement("events"), Free: statement("other")},
@@ -55,9 +58,11 @@ func TestLookups(t *testing.T) {
 			ImportID: "worker:live/events", Unsafe: true, Taken: statement("events"), Free: typetest.Fail[sdk.GetPolicyInput](notFound)},
 		{Name: "twin", Type: permissionType, Values: allowed.With(typetest.V{"statement_id": typetest.Computed{}, "statement_id_prefix": "events"}),
 			Kind: detector.Twin, ImportID: "worker/" + generated, Taken: statement(generated), Free: statement("events")},
-		{Type: mappingType, Values: worker.With(typetest.V{"event_source_arn": queueARN}), ImportID: "uuid", Taken: mapped(workerARN), Free: mapped(workerARN + ":live")},
+		{Type: mappingType, Values: worker.With(typetest.V{"event_source_arn": queueARN}), ImportID: "uuid",
+			Taken: mapped(workerARN), Free: mapped(workerARN + ":live")},
 		{Type: "aws_lambda_function_url", Values: live, ImportID: "worker/live",
-			Taken: typetest.Reply[sdk.GetFunctionUrlConfigInput](&sdk.GetFunctionUrlConfigOutput{}), Free: typetest.Fail[sdk.GetFunctionUrlConfigInput](notFound)},
+			Taken: typetest.Reply[sdk.GetFunctionUrlConfigInput](&sdk.GetFunctionUrlConfigOutput{}),
+			Free:  typetest.Fail[sdk.GetFunctionUrlConfigInput](notFound)},
 		{Type: "aws_lambda_function_event_invoke_config", Values: typetest.V{"function_name": workerARN}, ImportID: workerARN,
 			Taken: typetest.Reply[sdk.GetFunctionEventInvokeConfigInput](&sdk.GetFunctionEventInvokeConfigOutput{}),
 			Free:  typetest.Fail[sdk.GetFunctionEventInvokeConfigInput](notFound)},
@@ -68,7 +73,9 @@ func TestLookups(t *testing.T) {
 }
 
 func TestEnvironmentIsNotKept(t *testing.T) {
-	planned := typetest.V{"function_name": "worker", "timeout": 5, "environment": []typetest.V{{"variables": typetest.V{"TOKEN": "planned-secret"}}}}
+	planned := typetest.V{
+		"function_name": "worker", "timeout": 5, "environment": []typetest.V{{"variables": typetest.V{"TOKEN": "planned-secret"}}},
+	}
 	report, _ := typetest.Check(t, detector.Options{Types: Types()}, liveWorker(3), typetest.Plan(t, typetest.Create(functionType+".worker", planned)))
 	if encoded, err := json.Marshal(report); err != nil || !strings.Contains(string(encoded), "timeout") || strings.Contains(string(encoded), "-secret") {
 		t.Errorf("want the timeout's difference and no variable, got %s, %v", encoded, err)
@@ -97,15 +104,20 @@ func TestRules(t *testing.T) {
 	batched := typetest.V{"batch_size": 11, "maximum_batching_window_in_seconds": 1}
 	typetest.Rules(t, Types(), nil, []typetest.Rule{
 		{ID: "lambda-environment-size", Says: "4097 bytes", Fires: environment("A", 4091), Quiet: environment("A", 4077)},
-		{ID: "lambda-environment-size", Name: "as JSON", Says: "4097 bytes", Severity: detector.Warning, Fires: environment("A", 4078), Quiet: environment("A", 1)},
+		{ID: "lambda-environment-size", Name: "as JSON", Says: "4097 bytes", Severity: detector.Warning,
+			Fires: environment("A", 4078), Quiet: environment("A", 1)},
 		{ID: "lambda-reserved-variable", Says: "AWS_REGION", Fires: environment("AWS_REGION", 9), Quiet: environment("AWS_REGION_NAME", 9)},
 		{ID: "lambda-queue-visibility-timeout", Says: "31 s timeout of aws_lambda_function.slow",
-			Fires: mapping(typetest.V{"function_name": typetest.Ref(functionType + ".slow.arn")}), Quiet: mapping(typetest.V{"function_name": "quick"})},
+			Fires: mapping(typetest.V{"function_name": typetest.Ref(functionType + ".slow.arn")}),
+			Quiet: mapping(typetest.V{"function_name": "quick"})},
 		{ID: "lambda-queue-visibility-timeout", Name: "live function", Says: "60 s", Fires: live("worker"), Quiet: live(workerARN + ":live")},
-		{ID: "lambda-starting-position", Says: "not set", Fires: mapping(stream), Quiet: mapping(stream.With(typetest.V{"starting_position": "LATEST"}))},
-		{ID: "lambda-starting-position", Name: "queue", Says: "LATEST", Fires: mapping(typetest.V{"starting_position": "LATEST"}), Quiet: mapping(nil)},
+		{ID: "lambda-starting-position", Says: "not set",
+			Fires: mapping(stream), Quiet: mapping(stream.With(typetest.V{"starting_position": "LATEST"}))},
+		{ID: "lambda-starting-position", Name: "queue", Says: "LATEST",
+			Fires: mapping(typetest.V{"starting_position": "LATEST"}), Quiet: mapping(nil)},
 		{ID: "lambda-queue-batch-size", Says: "window", Fires: mapping(typetest.V{"batch_size": 11}), Quiet: mapping(batched)},
-		{ID: "lambda-queue-batch-size", Name: "FIFO", Says: "FIFO", Fires: mapping(batched.With(typetest.V{"event_source_arn": queueARN + ".fifo"})),
+		{ID: "lambda-queue-batch-size", Name: "FIFO", Says: "FIFO",
+			Fires: mapping(batched.With(typetest.V{"event_source_arn": queueARN + ".fifo"})),
 			Quiet: mapping(stream.With(typetest.V{"batch_size": 100}))},
 	})
 }

@@ -42,7 +42,8 @@ func permission() detector.Type {
 				return &o
 			}), err
 		},
-		Compare: append(detector.Fixed("action", "source_arn", "source_account", "principal_org_id", "function_url_auth_type", "invoked_via_function_url"),
+		Compare: append(detector.Fixed("action", "source_arn", "source_account", "principal_org_id",
+			"function_url_auth_type", "invoked_via_function_url"),
 			detector.Attribute{Name: "principal", Replaces: true, Normalize: withoutRoot}),
 	}
 }

@@ -17,7 +17,9 @@ func functionURL() detector.Type {
 		OnCreate: detector.Fails, Error: conflict,
 		Actions: reads("GetFunctionUrlConfig"),
 		Lookup: detector.Each(func(ctx context.Context, s *awsclient.Scope, k detector.Key) (*detector.Object, error) {
-			out, err := client(s).GetFunctionUrlConfig(ctx, &sdk.GetFunctionUrlConfigInput{FunctionName: k.Ptr("function_name"), Qualifier: k.Ptr("qualifier")})
+			out, err := client(s).GetFunctionUrlConfig(ctx, &sdk.GetFunctionUrlConfigInput{
+				FunctionName: k.Ptr("function_name"), Qualifier: k.Ptr("qualifier"),
+			})
 			if err != nil {
 				return nil, detector.Unless(err, notFound)
 			}

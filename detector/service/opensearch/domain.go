@@ -16,7 +16,8 @@ import (
 	"github.com/tfclash/tfclash/detector/service/internal/ask"
 )
 
-func domain(name string) detector.Type {
+// domain returns one of the two domain types. version is its argument for the engine's version.
+func domain(name, version string) detector.Type {
 	return detector.Type{
 		Name: name, Noun: "OpenSearch domain",
 		Key:      []detector.Field{{Name: "domain_name"}},
@@ -37,13 +38,14 @@ func domain(name string) detector.Type {
 			}
 			return err
 		},
-		Compare: detector.Updatable("engine_version", "cluster_config.0.instance_type", "cluster_config.0.instance_count", "vpc_options.0.subnet_ids"),
+		Compare: detector.Updatable(version, "cluster_config.0.instance_type", "cluster_config.0.instance_count", "vpc_options.0.subnet_ids"),
 	}
 }
 
 func domainObject(k detector.Key, d *types.DomainStatus) *detector.Object {
 	o := ask.ByARN(d.ARN, detector.Attrs{
 		"domain_name": k.Get("domain_name"), "engine_version": d.EngineVersion,
+		"elasticsearch_version": strings.TrimPrefix(aws.ToString(d.EngineVersion), "Elasticsearch_"),
 		"cluster_config": ask.Block(d.ClusterConfig, func(c *types.ClusterConfig) detector.Attrs {
 			return detector.Attrs{"instance_type": c.InstanceType, "instance_count": c.InstanceCount}
 		}),
@@ -52,14 +54,14 @@ func domainObject(k detector.Key, d *types.DomainStatus) *detector.Object {
 	if o.ImportID = k.Get("domain_name"); aws.ToBool(d.Deleted) {
 		return ask.InStatus("deleting", o)
 	}
-	if setting := irreversible(k.Planned, d); setting != "" {
+	if setting := irreversible(k.Planned, d, o); setting != "" {
 		o.Unsafe = "Its " + setting + " differs from the plan in a way that can make Terraform replace it after the import."
 	}
 	return o
 }
 
 // irreversible names a setting in which the plan differs from the domain in a direction that can force a replacement.
-func irreversible(planned plan.Value, d *types.DomainStatus) string {
+func irreversible(planned plan.Value, d *types.DomainStatus, live *detector.Object) string {
 	turnsOff := func(block string) bool { return planned.Get(block + ".0.enabled").False() }
 	atRest, key := cmp.Or(d.EncryptionAtRestOptions, &types.EncryptionAtRestOptions{}), planned.Get("encrypt_at_rest.0.kms_key_id")
 	switch inVPC := d.VPCOptions != nil && len(d.VPCOptions.SubnetIds) > 0; {
@@ -73,8 +75,8 @@ func irreversible(planned plan.Value, d *types.DomainStatus) string {
 		return "advanced_security_options"
 	}
 	// The provider replaces a domain that has no upgrade path to the planned version, which only another call would show.
-	for attribute, prefix := range map[string]string{"engine_version": "", "elasticsearch_version": "Elasticsearch_"} {
-		if version := planned.Get(attribute); version.Set() && !version.Is(strings.TrimPrefix(aws.ToString(d.EngineVersion), prefix)) {
+	for _, attribute := range []string{"engine_version", "elasticsearch_version"} {
+		if version := planned.Get(attribute); version.Set() && !version.Is(ask.Text(live, attribute)) {
 			return attribute
 		}
 	}

@@ -22,7 +22,11 @@ func domainPolicy(name string) detector.Type {
 				return nil, err
 			}
 			o := &detector.Object{Attrs: detector.Attrs{"domain_name": k.Get("domain_name")}}
-			o.NoImport = "If the live policy may be replaced, apply does that. Otherwise merge it into access_policies first."
+			if name == domainType+"_policy" && k.ProviderIs("< 6.8") != detector.Yes {
+				o.ImportID = "esd-policy-" + k.Get("domain_name")
+			} else {
+				o.NoImport = "The provider cannot import it. Merge the live policy into access_policies, unless it may be replaced."
+			}
 			return o, nil
 		}),
 	}

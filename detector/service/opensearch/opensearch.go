@@ -18,7 +18,10 @@ const (
 
 // Types returns the OpenSearch types.
 func Types() []detector.Type {
-	return []detector.Type{domain(domainType), domain(oldDomainType), domainPolicy(domainType + "_policy"), domainPolicy(oldDomainType + "_policy")}
+	return []detector.Type{
+		domain(domainType, "engine_version"), domain(oldDomainType, "elasticsearch_version"),
+		domainPolicy(domainType + "_policy"), domainPolicy(oldDomainType + "_policy"),
+	}
 }
 
 func reads(operations ...string) []awsclient.Action {

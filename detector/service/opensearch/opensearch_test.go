@@ -20,13 +20,16 @@ func TestLookups(t *testing.T) {
 	typetest.Lookups(t, Types(), []typetest.Lookup{
 		{Type: domainType, Values: logs, ImportID: "logs", Taken: bare, Free: none},
 		{Type: oldDomainType, Values: logs.With(typetest.V{"elasticsearch_version": "7.10"}), ImportID: "logs", Taken: bare, Free: none},
-		{Name: "other version", Type: domainType, Values: logs.With(typetest.V{"engine_version": "Elasticsearch_6.8"}), ImportID: "logs", Unsafe: true, Taken: bare, Free: none},
+		{Name: "other version", Type: domainType, Values: logs.With(typetest.V{"engine_version": "Elasticsearch_6.8"}),
+			ImportID: "logs", Unsafe: true, Taken: bare, Free: none},
 		{Name: "in a VPC", Type: domainType, Values: logs, ImportID: "logs", Unsafe: true, Free: none,
 			Taken: live(types.DomainStatus{VPCOptions: &types.VPCDerivedInfo{SubnetIds: []string{"subnet-a"}}})},
-		{Name: "encrypted", Type: domainType, Values: logs.With(typetest.V{"encrypt_at_rest": []typetest.V{{"enabled": false}}}), ImportID: "logs", Unsafe: true,
+		{Name: "encrypted", Type: domainType, Values: logs.With(typetest.V{"encrypt_at_rest": []typetest.V{{"enabled": false}}}),
+			ImportID: "logs", Unsafe: true,
 			Taken: live(types.DomainStatus{EncryptionAtRestOptions: &types.EncryptionAtRestOptions{Enabled: new(true)}}), Free: none},
 		{Name: "being deleted", Type: domainType, Values: logs, Taken: live(types.DomainStatus{Deleted: new(true)}), Free: none},
-		{Type: domainType + "_policy", Values: logs, Taken: open, Free: bare},
+		{Type: domainType + "_policy", Values: logs, ImportID: "esd-policy-logs", Taken: open, Free: bare},
+		{Name: "old provider", Type: domainType + "_policy", Values: logs, ProviderVersion: "5.100.0", Taken: open, Free: bare},
 		{Type: oldDomainType + "_policy", Values: logs, Taken: open, Free: none},
 	})
 }

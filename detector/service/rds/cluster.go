@@ -23,7 +23,8 @@ func cluster() detector.Type {
 		},
 		Compare: slices.Concat(
 			[]detector.Attribute{{Name: "engine_mode", Replaces: true, Default: "provisioned"}},
-			detector.Fixed("engine", "master_username", "database_name", "storage_encrypted", "kms_key_id", "availability_zones", "db_subnet_group_name"),
+			detector.Fixed("engine", "master_username", "database_name", "storage_encrypted", "kms_key_id",
+				"availability_zones", "db_subnet_group_name"),
 			detector.Updatable("deletion_protection", "backup_retention_period", "db_cluster_parameter_group_name"),
 		),
 		Rules: append(clusterDatabase().deleteRules(), clusterMembersRule(), passwordRule()),
@@ -69,7 +70,9 @@ func clusterRole() detector.Type {
 			return detector.Objects(found[0].AssociatedRoles, func(r types.DBClusterRole) *detector.Object {
 				return &detector.Object{
 					ImportID: k.Get("db_cluster_identifier") + "," + aws.ToString(r.RoleArn),
-					Attrs:    detector.Attrs{"db_cluster_identifier": k.Get("db_cluster_identifier"), "role_arn": r.RoleArn, "feature_name": r.FeatureName},
+					Attrs: detector.Attrs{
+						"db_cluster_identifier": k.Get("db_cluster_identifier"), "role_arn": r.RoleArn, "feature_name": r.FeatureName,
+					},
 				}
 			}), nil
 		}, "db_cluster_identifier"),

@@ -106,7 +106,8 @@ func (d database) snapshotTakenRule() detector.Rule {
 			switch managed := p.Recorded(d.snapshotField, name, d.snapshotType); {
 			case !exists:
 			case managed == nil || !managed.Action.Deletes():
-				p.Errorf("A snapshot named %s exists already, so the final snapshot cannot be taken.%s", shown, tooLate(p, skipSnapshot, finalSnapshot))
+				p.Errorf("A snapshot named %s exists already, so the final snapshot cannot be taken.%s",
+					shown, tooLate(p, skipSnapshot, finalSnapshot))
 			case !managed.DependsOn(p.Resource):
 				p.Warnf("%s holds the name %s, and Terraform does not order its delete before this one.", managed.Address, shown)
 			}

@@ -33,7 +33,8 @@ func describeGlobalClusters(ctx context.Context, s *awsclient.Scope, name *strin
 		func(page *sdk.DescribeGlobalClustersOutput) []types.GlobalCluster { return page.GlobalClusters },
 		func(c types.GlobalCluster) *detector.Object {
 			o := ask.Named("global_cluster_identifier", c.GlobalClusterIdentifier, c.GlobalClusterArn, detector.Attrs{
-				"engine": c.Engine, "database_name": c.DatabaseName, "storage_encrypted": c.StorageEncrypted, "deletion_protection": c.DeletionProtection,
+				"engine": c.Engine, "database_name": c.DatabaseName, "storage_encrypted": c.StorageEncrypted,
+				"deletion_protection": c.DeletionProtection,
 			})
 			o.Tags = tags(c.TagList)
 			return ask.InStatus(aws.ToString(c.Status), o)

@@ -17,7 +17,9 @@ func proxy() detector.Type {
 		Compare: append(detector.Fixed("engine_family", "vpc_subnet_ids", "endpoint_network_type", "target_connection_network_type"),
 			detector.Updatable("role_arn", "require_tls")...),
 	}, detector.Field{Name: "name"}, "DescribeDBProxies", func(ctx context.Context, s *awsclient.Scope, name *string) ([]*detector.Object, error) {
-		return ask.Pages(ctx, sdk.NewDescribeDBProxiesPaginator(client(s), &sdk.DescribeDBProxiesInput{DBProxyName: name, MaxRecords: new(pageSize)}),
+		return ask.Pages(ctx, sdk.NewDescribeDBProxiesPaginator(client(s), &sdk.DescribeDBProxiesInput{
+			DBProxyName: name, MaxRecords: new(pageSize),
+		}),
 			func(page *sdk.DescribeDBProxiesOutput) []types.DBProxy { return page.DBProxies },
 			func(p types.DBProxy) *detector.Object {
 				return ask.InStatus(p.Status, ask.Named("name", p.DBProxyName, p.DBProxyArn, detector.Attrs{

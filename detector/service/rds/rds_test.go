@@ -36,7 +36,9 @@ func TestLookups(t *testing.T) {
 		{clusterType, "cluster_identifier", func(name *string) setup { return liveClusters(types.DBCluster{DBClusterIdentifier: name}) },
 			typetest.Fail[sdk.DescribeDBClustersInput]("DBClusterNotFoundFault")},
 		{"aws_rds_global_cluster", "global_cluster_identifier", func(name *string) setup {
-			return typetest.Reply[sdk.DescribeGlobalClustersInput](&sdk.DescribeGlobalClustersOutput{GlobalClusters: []types.GlobalCluster{{GlobalClusterIdentifier: name}}})
+			return typetest.Reply[sdk.DescribeGlobalClustersInput](&sdk.DescribeGlobalClustersOutput{
+				GlobalClusters: []types.GlobalCluster{{GlobalClusterIdentifier: name}},
+			})
 		}, typetest.Fail[sdk.DescribeGlobalClustersInput]("GlobalClusterNotFoundFault")},
 		{"aws_rds_cluster_endpoint", "cluster_endpoint_identifier", func(name *string) setup {
 			return typetest.Reply[sdk.DescribeDBClusterEndpointsInput](&sdk.DescribeDBClusterEndpointsOutput{
@@ -44,7 +46,9 @@ func TestLookups(t *testing.T) {
 			})
 		}, typetest.Reply[sdk.DescribeDBClusterEndpointsInput](&sdk.DescribeDBClusterEndpointsOutput{})},
 		{"aws_db_subnet_group", "name", func(name *string) setup {
-			return typetest.Reply[sdk.DescribeDBSubnetGroupsInput](&sdk.DescribeDBSubnetGroupsOutput{DBSubnetGroups: []types.DBSubnetGroup{{DBSubnetGroupName: name}}})
+			return typetest.Reply[sdk.DescribeDBSubnetGroupsInput](&sdk.DescribeDBSubnetGroupsOutput{
+				DBSubnetGroups: []types.DBSubnetGroup{{DBSubnetGroupName: name}},
+			})
 		}, typetest.Fail[sdk.DescribeDBSubnetGroupsInput]("DBSubnetGroupNotFoundFault")},
 		{"aws_db_parameter_group", "name", func(name *string) setup {
 			return typetest.Reply[sdk.DescribeDBParameterGroupsInput](&sdk.DescribeDBParameterGroupsOutput{
@@ -57,7 +61,9 @@ func TestLookups(t *testing.T) {
 			})
 		}, typetest.Fail[sdk.DescribeDBClusterParameterGroupsInput]("DBParameterGroupNotFound")},
 		{"aws_db_option_group", "name", func(name *string) setup {
-			return typetest.Reply[sdk.DescribeOptionGroupsInput](&sdk.DescribeOptionGroupsOutput{OptionGroupsList: []types.OptionGroup{{OptionGroupName: name}}})
+			return typetest.Reply[sdk.DescribeOptionGroupsInput](&sdk.DescribeOptionGroupsOutput{
+				OptionGroupsList: []types.OptionGroup{{OptionGroupName: name}},
+			})
 		}, typetest.Fail[sdk.DescribeOptionGroupsInput]("OptionGroupNotFoundFault")},
 		{"aws_db_proxy", "name", func(name *string) setup {
 			return typetest.Reply[sdk.DescribeDBProxiesInput](&sdk.DescribeDBProxiesOutput{DBProxies: []types.DBProxy{{DBProxyName: name}}})
@@ -78,7 +84,8 @@ func TestLookups(t *testing.T) {
 	cases := []typetest.Lookup{
 		{Type: "aws_rds_cluster_role_association", Values: typetest.V{"db_cluster_identifier": "shop", "role_arn": "role-arn"},
 			ImportID: "shop,role-arn", Taken: withRole("role-arn"), Free: withRole("other-arn")},
-		{Name: "other engine", Type: instanceType, Values: named.With(typetest.V{"engine": "mysql"}), ImportID: "shop", Unsafe: true, Taken: postgres, Free: liveInstances()},
+		{Name: "other engine", Type: instanceType, Values: named.With(typetest.V{"engine": "mysql"}), ImportID: "shop", Unsafe: true,
+			Taken: postgres, Free: liveInstances()},
 		{Name: "restored", Type: instanceType, Values: named.With(typetest.V{"snapshot_identifier": "old"}), ImportID: "shop", Unsafe: true,
 			Taken: postgres, Free: liveInstances()},
 		{Name: "held by a cluster member", Type: instanceType, Values: named, Taken: kinds[1].live(shop), Free: liveInstances()},
@@ -87,7 +94,8 @@ func TestLookups(t *testing.T) {
 			Taken: liveClusters(types.DBCluster{DBClusterIdentifier: shop, Engine: new("docdb")}), Free: liveClusters()},
 	}
 	for _, k := range kinds {
-		cases = append(cases, typetest.Lookup{Type: k.name, Values: typetest.V{k.field: "Shop"}, ImportID: "shop", Taken: typetest.All(tagged, k.live(shop)), Free: k.free})
+		cases = append(cases, typetest.Lookup{Type: k.name, Values: typetest.V{k.field: "Shop"}, ImportID: "shop",
+			Taken: typetest.All(tagged, k.live(shop)), Free: k.free})
 		if slices.ContainsFunc(Types(), func(typ detector.Type) bool { return typ.Name == k.name && typ.Twins != nil }) {
 			cases = append(cases, typetest.Lookup{
 				Name: "twin", Type: k.name, Values: typetest.V{k.field: typetest.Computed{}, k.field + "_prefix": "shop"}, Kind: detector.Twin,

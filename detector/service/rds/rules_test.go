@@ -16,7 +16,9 @@ func TestRules(t *testing.T) {
 		return typetest.Delete("aws_db_instance.shop", state.With(changes))
 	}
 	replace := func(before, after typetest.V) typetest.Scenario {
-		return typetest.Offline(typetest.Resource{Address: "aws_db_instance.shop", Before: state.With(before), After: state.With(after), Actions: "delete,create"})
+		return typetest.Offline(typetest.Resource{
+			Address: "aws_db_instance.shop", Before: state.With(before), After: state.With(after), Actions: "delete,create",
+		})
 	}
 	against := func(account setup, resources ...typetest.Resource) typetest.Scenario {
 		return typetest.Scenario{Resources: resources, AWS: account}
@@ -28,7 +30,9 @@ func TestRules(t *testing.T) {
 		return typetest.Offline(typetest.Create("aws_rds_cluster.shop", typetest.V{"master_password": typetest.Sensitive{Value: password}}))
 	}
 	protected, live := typetest.V{"deletion_protection": true}, instance("shop", "available")
-	snapshot := typetest.All(live, typetest.Reply[sdk.DescribeDBSnapshotsInput](&sdk.DescribeDBSnapshotsOutput{DBSnapshots: []types.DBSnapshot{{}}}))
+	snapshot := typetest.All(live, typetest.Reply[sdk.DescribeDBSnapshotsInput](&sdk.DescribeDBSnapshotsOutput{
+		DBSnapshots: []types.DBSnapshot{{}},
+	}))
 	ownSnapshot := typetest.Delete("aws_db_snapshot.last", typetest.V{"db_snapshot_identifier": "last"})
 	orderedSnapshot := ownSnapshot
 	orderedSnapshot.DependsOn = []string{"aws_db_instance.shop"}
@@ -36,7 +40,9 @@ func TestRules(t *testing.T) {
 		return typetest.Delete("aws_db_instance.other", state.With(typetest.V{"identifier": "other", finalSnapshot: snapshot}))
 	}
 	dropCluster := func(engine string) typetest.Resource {
-		return typetest.Delete("aws_rds_cluster.shop", typetest.V{"cluster_identifier": "shop", "engine": engine, skipSnapshot: false, finalSnapshot: "last"})
+		return typetest.Delete("aws_rds_cluster.shop", typetest.V{
+			"cluster_identifier": "shop", "engine": engine, skipSnapshot: false, finalSnapshot: "last",
+		})
 	}
 	aurora, liveCluster := dropCluster("aurora-mysql"), liveClusters(types.DBCluster{DBClusterIdentifier: new("shop")})
 	replica := typetest.V{"replicate_source_db": "other"}
@@ -52,8 +58,10 @@ func TestRules(t *testing.T) {
 			Quiet: typetest.Offline(drop(replica.With(typetest.V{skipSnapshot: true})))},
 		{ID: "rds-replica-final-snapshot", Name: "source goes too", Severity: detector.Warning,
 			Fires: typetest.Offline(drop(replica), other("x")), Quiet: typetest.Offline(drop(nil), other("x"))},
-		{ID: "rds-final-snapshot-taken", Says: "named Last", Fires: against(snapshot, drop(nil)), Quiet: against(snapshot, drop(typetest.V{skipSnapshot: true}))},
-		{ID: "rds-final-snapshot-taken", Name: "instance gone", Fires: against(snapshot, drop(nil)), Quiet: against(typetest.All(snapshot, liveInstances()), drop(nil))},
+		{ID: "rds-final-snapshot-taken", Says: "named Last",
+			Fires: against(snapshot, drop(nil)), Quiet: against(snapshot, drop(typetest.V{skipSnapshot: true}))},
+		{ID: "rds-final-snapshot-taken", Name: "instance gone",
+			Fires: against(snapshot, drop(nil)), Quiet: against(typetest.All(snapshot, liveInstances()), drop(nil))},
 		{ID: "rds-final-snapshot-taken", Name: "snapshot goes too", Severity: detector.Warning,
 			Fires: against(snapshot, drop(nil), ownSnapshot), Quiet: against(snapshot, drop(nil), orderedSnapshot)},
 		{ID: "rds-final-snapshot-taken", Name: "twice in the plan", Says: "aws_db_instance.other",

@@ -48,5 +48,7 @@ func listSchedules(ctx context.Context, s *awsclient.Scope, k detector.Key, pref
 
 func scheduleObject(row types.ScheduleSummary) *detector.Object {
 	id := aws.ToString(row.GroupName) + "/" + aws.ToString(row.Name)
-	return &detector.Object{ImportID: id, Attrs: detector.Attrs{"group_name": row.GroupName, "name": row.Name, "id": id, "arn": row.Arn, "state": row.State}}
+	return &detector.Object{
+		ImportID: id, Attrs: detector.Attrs{"group_name": row.GroupName, "name": row.Name, "id": id, "arn": row.Arn, "state": row.State},
+	}
 }

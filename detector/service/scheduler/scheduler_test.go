@@ -15,7 +15,9 @@ func TestLookups(t *testing.T) {
 	const generated = "shop20260102030405060700000001"
 	listed := func(name string) func(*mocks.Account) {
 		return typetest.All(
-			typetest.Reply[sdk.ListSchedulesInput](&sdk.ListSchedulesOutput{Schedules: []types.ScheduleSummary{{GroupName: new("default"), Name: &name}}}),
+			typetest.Reply[sdk.ListSchedulesInput](&sdk.ListSchedulesOutput{
+				Schedules: []types.ScheduleSummary{{GroupName: new("default"), Name: &name}},
+			}),
 			typetest.Reply[sdk.ListScheduleGroupsInput](&sdk.ListScheduleGroupsOutput{ScheduleGroups: []types.ScheduleGroupSummary{{Name: &name}}}),
 			typetest.Reply[sdk.ListTagsForResourceInput](&sdk.ListTagsForResourceOutput{}))
 	}
@@ -23,7 +25,8 @@ func TestLookups(t *testing.T) {
 	typetest.Lookups(t, Types(), []typetest.Lookup{
 		{Type: "aws_scheduler_schedule", Values: shop, ImportID: "default/shop", Free: typetest.Fail[sdk.GetScheduleInput](notFound),
 			Taken: typetest.Reply[sdk.GetScheduleInput](&sdk.GetScheduleOutput{GroupName: new("default"), Name: new("shop")})},
-		{Name: "twin", Type: "aws_scheduler_schedule", Values: prefixed, Kind: detector.Twin, ImportID: "default/" + generated, Taken: listed(generated), Free: listed("shop")},
+		{Name: "twin", Type: "aws_scheduler_schedule", Values: prefixed, Kind: detector.Twin, ImportID: "default/" + generated,
+			Taken: listed(generated), Free: listed("shop")},
 		{Type: groupType, Values: shop, ImportID: "shop", Taken: listed("shop"), Free: listed("other")},
 		{Name: "twin", Type: groupType, Values: prefixed, Kind: detector.Twin, ImportID: generated, Taken: listed(generated), Free: listed("shop")},
 	})

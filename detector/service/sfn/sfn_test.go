@@ -25,10 +25,13 @@ func TestLookups(t *testing.T) {
 	shop, active, none := typetest.V{"name": "shop"}, live("shop", "ACTIVE"), typetest.Fail[sdk.DescribeStateMachineInput]("StateMachineDoesNotExist")
 	typetest.Lookups(t, Types(), []typetest.Lookup{
 		{Type: machineType, Values: shop, ImportID: prefix + "stateMachine:shop", Taken: active, Free: none},
-		{Name: "other type", Type: machineType, Values: shop.With(typetest.V{"type": "EXPRESS"}), ImportID: prefix + "stateMachine:shop", Unsafe: true, Taken: active, Free: none},
-		{Name: "being deleted", Type: machineType, Values: shop, Kind: detector.Exists, Severity: detector.Warning, Taken: live("shop", "DELETING"), Free: none},
+		{Name: "other type", Type: machineType, Values: shop.With(typetest.V{"type": "EXPRESS"}),
+			ImportID: prefix + "stateMachine:shop", Unsafe: true, Taken: active, Free: none},
+		{Name: "being deleted", Type: machineType, Values: shop, Kind: detector.Exists, Severity: detector.Warning,
+			Taken: live("shop", "DELETING"), Free: none},
 		{Name: "twin", Type: machineType, Values: typetest.V{"name": typetest.Computed{}, "name_prefix": "shop"}, Kind: detector.Twin,
 			ImportID: "machine-arn", Taken: live("shop20260102030405060700000001", "ACTIVE"), Free: active},
-		{Type: "aws_sfn_activity", Values: shop, ImportID: prefix + "activity:shop", Taken: active, Free: typetest.Fail[sdk.DescribeActivityInput]("ActivityDoesNotExist")},
+		{Type: "aws_sfn_activity", Values: shop, ImportID: prefix + "activity:shop",
+			Taken: active, Free: typetest.Fail[sdk.DescribeActivityInput]("ActivityDoesNotExist")},
 	})
 }

@@ -38,7 +38,9 @@ func getStateMachine(ctx context.Context, s *awsclient.Scope, name string) (*det
 		return nil, err
 	}
 	// Without the definition, the call needs no access to a customer's KMS key.
-	out, err := client(s).DescribeStateMachine(ctx, &sdk.DescribeStateMachineInput{StateMachineArn: &id, IncludedData: types.IncludedDataMetadataOnly})
+	out, err := client(s).DescribeStateMachine(ctx, &sdk.DescribeStateMachineInput{
+		StateMachineArn: &id, IncludedData: types.IncludedDataMetadataOnly,
+	})
 	if err != nil {
 		return nil, detector.Unless(err, "StateMachineDoesNotExist")
 	}

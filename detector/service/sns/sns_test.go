@@ -19,7 +19,9 @@ const (
 
 func liveTopic(listed, policy string) func(*mocks.Account) {
 	return typetest.All(
-		typetest.Reply[sdk.GetTopicAttributesInput](&sdk.GetTopicAttributesOutput{Attributes: map[string]string{"Owner": mocks.AccountID, "Policy": policy}}),
+		typetest.Reply[sdk.GetTopicAttributesInput](&sdk.GetTopicAttributesOutput{
+			Attributes: map[string]string{"Owner": mocks.AccountID, "Policy": policy},
+		}),
 		typetest.Reply[sdk.ListTopicsInput](&sdk.ListTopicsOutput{Topics: []types.Topic{{TopicArn: &listed}}}),
 		typetest.Reply[sdk.ListTagsForResourceInput](&sdk.ListTagsForResourceOutput{}),
 	)
@@ -45,11 +47,16 @@ func TestLookups(t *testing.T) {
 			Free: typetest.Fail[sdk.GetTopicAttributesInput](notFound)},
 		{Name: "twin", Type: topicType, Values: typetest.V{"name": typetest.Computed{}, "name_prefix": "alerts"}, Kind: detector.Twin,
 			ImportID: generated, Taken: liveTopic(generated, ""), Free: liveTopic(topicARN, "")},
-		{Type: "aws_sns_topic_policy", Values: typetest.V{"arn": topicARN}, ImportID: topicARN, Taken: admitting("210987654321"), Free: admitting(mocks.AccountID)},
-		{Type: "aws_sns_topic_subscription", Values: typetest.V{"topic_arn": topicARN, "protocol": "https", "endpoint": "https://ops:secret@example.com/in"},
+		{Type: "aws_sns_topic_policy", Values: typetest.V{"arn": topicARN}, ImportID: topicARN,
+			Taken: admitting("210987654321"), Free: admitting(mocks.AccountID)},
+		{Type: "aws_sns_topic_subscription", Values: typetest.V{
+			"topic_arn": topicARN, "protocol": "https", "endpoint": "https://ops:secret@example.com/in",
+		},
 			ImportID: topicARN + ":1", Taken: subscribed(topicARN+":1", "https://ops:****@example.com/in"),
 			Free: subscribed("PendingConfirmation", "https://ops:****@example.com/in")},
-		{Name: "another account's topic", Type: "aws_sns_topic_subscription", Values: typetest.V{"topic_arn": foreignARN, "protocol": "sqs", "endpoint": queueARN},
+		{Name: "another account's topic", Type: "aws_sns_topic_subscription", Values: typetest.V{
+			"topic_arn": foreignARN, "protocol": "sqs", "endpoint": queueARN,
+		},
 			ImportID: foreignARN + ":1", Taken: own(foreignARN), Free: own(topicARN)},
 	})
 }
@@ -58,11 +65,14 @@ func TestRules(t *testing.T) {
 	subscribe := func(fifo bool, protocol, endpoint string) typetest.Scenario {
 		return typetest.Offline(
 			typetest.Create("aws_sns_topic.alerts", typetest.V{"fifo_topic": fifo}),
-			typetest.Create("aws_sns_topic_subscription.s", typetest.V{"topic_arn": typetest.Ref("aws_sns_topic.alerts.arn"), "protocol": protocol, "endpoint": endpoint}),
+			typetest.Create("aws_sns_topic_subscription.s", typetest.V{
+				"topic_arn": typetest.Ref("aws_sns_topic.alerts.arn"), "protocol": protocol, "endpoint": endpoint,
+			}),
 		)
 	}
 	typetest.Rules(t, Types(), nil, []typetest.Rule{
-		{ID: "sns-fifo-subscription", Says: "protocol is email", Fires: subscribe(true, "email", "ops@example.com"), Quiet: subscribe(true, "sqs", queueARN)},
+		{ID: "sns-fifo-subscription", Says: "protocol is email",
+			Fires: subscribe(true, "email", "ops@example.com"), Quiet: subscribe(true, "sqs", queueARN)},
 		{ID: "sns-fifo-subscription", Name: "queue", Says: "FIFO queue",
 			Fires: subscribe(false, "sqs", queueARN+".fifo"), Quiet: subscribe(true, "sqs", queueARN+".fifo")},
 	})

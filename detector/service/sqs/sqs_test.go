@@ -37,7 +37,9 @@ func TestLookups(t *testing.T) {
 		{Name: "another spelling of the URL", Type: "aws_sqs_queue_policy", Values: typetest.V{"queue_url": emulatorURL + "jobs"},
 			ImportID: publicURL + "jobs", Unsafe: true, Taken: liveQueue(emulatorURL+"jobs", map[string]string{"Policy": "{}"}), Free: bare},
 	}
-	for name, attribute := range map[string]string{"policy": "Policy", "redrive_policy": "RedrivePolicy", "redrive_allow_policy": "RedriveAllowPolicy"} {
+	for name, attribute := range map[string]string{
+		"policy": "Policy", "redrive_policy": "RedrivePolicy", "redrive_allow_policy": "RedriveAllowPolicy",
+	} {
 		cases = append(cases, typetest.Lookup{
 			Type: "aws_sqs_queue_" + name, Values: typetest.V{"queue_url": publicURL + "jobs"}, ImportID: publicURL + "jobs",
 			Taken: liveQueue(publicURL+"jobs", map[string]string{attribute: "{}"}), Free: bare,
@@ -72,7 +74,8 @@ func TestRules(t *testing.T) {
 		{ID: "sqs-fifo-settings", Says: "standard queue", Fires: planned(fast.With(typetest.V{"fifo_queue": false})), Quiet: planned(fast)},
 		{ID: "sqs-fifo-settings", Name: "scope", Says: "not queue", Fires: planned(fast.With(typetest.V{"deduplication_scope": "queue"})),
 			Quiet: planned(fast.With(typetest.V{"deduplication_scope": typetest.Unknown{}}))},
-		{ID: "sqs-dead-letter-queue-type", Says: "is a standard one", Fires: planned(redriven.With(typetest.V{"fifo_queue": true})), Quiet: planned(redriven)},
+		{ID: "sqs-dead-letter-queue-type", Says: "is a standard one",
+			Fires: planned(redriven.With(typetest.V{"fifo_queue": true})), Quiet: planned(redriven)},
 		{ID: "sqs-dead-letter-queue-type", Name: "on its own", Says: "is a FIFO one", Fires: redrive("jobs"), Quiet: redrive("jobs.fifo")},
 	})
 }
