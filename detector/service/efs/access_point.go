@@ -14,7 +14,7 @@ import (
 )
 
 func accessPoint() detector.Type {
-	const rootPath = "root_directory.0.path"
+	const rootPath, creationInfo = "root_directory.0.path", "root_directory.0.creation_info"
 	list := detector.Shared(listAccessPoints, "file_system_id")
 	return detector.Type{
 		Name: "aws_efs_access_point", Noun: "EFS access point",
@@ -26,17 +26,20 @@ func accessPoint() detector.Type {
 			}
 			points, err := list(ctx, s, k)
 			return detector.Objects(points, func(shared *detector.Object) *detector.Object {
-				if !plan.ValueOf(shared.Attrs).Get(rootPath).Is(cmp.Or(k.Planned.Get(rootPath).Text(), "/")) {
+				live := plan.ValueOf(shared.Attrs)
+				if !live.Get(rootPath).Is(cmp.Or(k.Planned.Get(rootPath).Text(), "/")) {
 					return nil
 				}
 				o := *shared
 				o.Evidence = []string{"it opens the same directory of the same file system"}
+				// Left out, the block is computed, and the live one stands.
+				if planned := k.Planned.Get(creationInfo); planned.Set() && !planned.Equal(live.Get(creationInfo)) {
+					o.Unsafe = "Its creation_info is not the planned one, so Terraform would replace it."
+				}
 				return &o
 			}), err
 		},
-		Compare: append(ask.FixedInBlock("posix_user.0.uid", "posix_user.0.gid", "posix_user.0.secondary_gids"), detector.Fixed(
-			"root_directory.0.creation_info.0.owner_uid", "root_directory.0.creation_info.0.owner_gid", "root_directory.0.creation_info.0.permissions",
-		)...),
+		Compare: ask.FixedInBlock("posix_user.0.uid", "posix_user.0.gid", "posix_user.0.secondary_gids"),
 	}
 }
 
@@ -51,9 +54,12 @@ func listAccessPoints(ctx context.Context, s *awsclient.Scope, k detector.Key) (
 				"posix_user": ask.Block(a.PosixUser, func(u *types.PosixUser) detector.Attrs {
 					return detector.Attrs{"uid": u.Uid, "gid": u.Gid, "secondary_gids": u.SecondaryGids}
 				}),
-				"root_directory": []detector.Attrs{{"path": root.Path, "creation_info": ask.Block(root.CreationInfo, func(c *types.CreationInfo) detector.Attrs {
-					return detector.Attrs{"owner_uid": c.OwnerUid, "owner_gid": c.OwnerGid, "permissions": c.Permissions}
-				})}},
+				"root_directory": []detector.Attrs{{
+					"path": root.Path,
+					"creation_info": ask.Block(root.CreationInfo, func(c *types.CreationInfo) detector.Attrs {
+						return detector.Attrs{"owner_uid": c.OwnerUid, "owner_gid": c.OwnerGid, "permissions": c.Permissions}
+					}),
+				}},
 			})
 		}, noFileSystem)
 }
