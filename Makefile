@@ -47,7 +47,8 @@ bench: build
 	wc -c bin/tfclash
 	TFCLASH_TOOLS="$(TOOLS)" go test -tags e2e -run='^$$' -bench=. -benchtime=5x -timeout=60m ./cmd/tfclash
 
-portable:
+portable: build
+	test $$(wc -c < bin/tfclash) -le 45000000
 	$(MAKE) dist PLATFORMS=linux/amd64
 	GOOS=windows GOARCH=amd64 go vet ./...
 	GOOS=darwin GOARCH=arm64 go vet ./...

@@ -72,6 +72,9 @@ func TestEveryAttributeIsInTheProvidersSchema(t *testing.T) {
 		resources = provider.ResourceSchemas
 	}
 	expect := func(resourceType, path string) {
+		if resourceType == "aws_autoscaling_attachment" && path == "alb_target_group_arn" { // Provider 5 removed it.
+			return
+		}
 		if schema := resources[resourceType]; schema == nil || path != "" && !hasPath(schema.Block, strings.Split(path, ".")) {
 			t.Errorf("the provider has no %s %s", resourceType, path)
 		}
