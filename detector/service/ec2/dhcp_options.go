@@ -18,13 +18,19 @@ func dhcpOptions() detector.Type {
 	return detector.Type{
 		Name: dhcpOptionsType, Noun: "DHCP option set", IDs: idOnly(),
 		Actions: reads("DescribeDhcpOptions"),
-		Twins:   alike(describer(describeDHCPOptions).all()),
+		Twins: because(alike(describer(describeDHCPOptions).all(), "domain_name"), func(k detector.Key) string {
+			if domain := k.Planned.Get("domain_name").Text(); domain == "ec2.internal" || strings.HasSuffix(domain, ".compute.internal") {
+				return "" // The region's default set has this name too.
+			}
+			return same("domain_name")(k)
+		}),
 		Compare: detector.Fixed(dhcpSettings()...),
 	}
 }
 
 func dhcpSettings() []string {
-	return []string{"domain_name", "domain_name_servers", "ntp_servers", "netbios_name_servers", "netbios_node_type", "ipv6_address_preferred_lease_time"}
+	return []string{"domain_name", "domain_name_servers", "ntp_servers", "netbios_name_servers", "netbios_node_type",
+		"ipv6_address_preferred_lease_time"}
 }
 
 func describeDHCPOptions(ctx context.Context, s *awsclient.Scope, filters []types.Filter) ([]*detector.Object, error) {
@@ -41,7 +47,10 @@ func describeDHCPOptions(ctx context.Context, s *awsclient.Scope, filters []type
 			for _, v := range setting.Values {
 				values = append(values, v.Value)
 			}
-			attrs[strings.ReplaceAll(aws.ToString(setting.Key), "-", "_")] = values
+			name := strings.ReplaceAll(aws.ToString(setting.Key), "-", "_")
+			if attrs[name] = values; len(values) == 1 && !strings.HasSuffix(name, "_servers") {
+				attrs[name] = values[0]
+			}
 		}
 		return byID(set.DhcpOptionsId, set.Tags, attrs)
 	}), err

@@ -87,7 +87,8 @@ func aGateway(vpc string) types.InternetGateway {
 }
 
 func aTable(name string, main bool) types.RouteTable {
-	return types.RouteTable{RouteTableId: new("rtb-1"), VpcId: new("vpc-1"), Tags: named(name), Associations: []types.RouteTableAssociation{{Main: &main}}}
+	return types.RouteTable{RouteTableId: new("rtb-1"), VpcId: new("vpc-1"), Tags: named(name),
+		Associations: []types.RouteTableAssociation{{Main: &main}}}
 }
 
 func liveRoute(to string, origin types.RouteOrigin) setup {
@@ -97,7 +98,8 @@ func liveRoute(to string, origin types.RouteOrigin) setup {
 const generatedName = "web-20260102030405060700000001"
 
 func TestLookups(t *testing.T) {
-	typetest.Lookups(t, Types(), slices.Concat(networkCases(), groupCases(), routingCases(), aclCases(), linkCases(), computeCases(), settingCases()))
+	typetest.Lookups(t, Types(), slices.Concat(networkCases(), groupCases(), routingCases(), aclCases(), linkCases(), computeCases(),
+		settingCases()))
 }
 
 func networkCases() []typetest.Lookup {
@@ -107,7 +109,8 @@ func networkCases() []typetest.Lookup {
 	block := values{"vpc_id": "vpc-1", "cidr_block": "10.0.1.0/24", "availability_zone": "us-east-1a", "availability_zone_id": typetest.Unknown{}}
 	nat := func(state types.NatGatewayState) setup {
 		return typetest.Reply[sdk.DescribeNatGatewaysInput](&sdk.DescribeNatGatewaysOutput{NatGateways: []types.NatGateway{{
-			NatGatewayId: new("nat-1"), SubnetId: new("subnet-1"), State: state, NatGatewayAddresses: []types.NatGatewayAddress{{AllocationId: new("eipalloc-1")}},
+			NatGatewayId: new("nat-1"), SubnetId: new("subnet-1"), State: state,
+			NatGatewayAddresses: []types.NatGatewayAddress{{AllocationId: new("eipalloc-1")}},
 		}}})
 	}
 	egressOnly := func(vpc string) setup {
@@ -120,14 +123,16 @@ func networkCases() []typetest.Lookup {
 			ImportID: "vpc-1", Unsafe: true, Taken: liveVPCs(aVPC("10.0.0.0/16")), Free: liveVPCs()},
 		{Type: vpcRangeType, Values: values{"vpc_id": "vpc-1", "cidr_block": "10.1.0.0/16"}, ImportID: "vpc-cidr-assoc-1",
 			Taken: liveVPCs(aVPC("10.0.0.0/16", "10.1.0.0/16")), Free: liveVPCs(aVPC("10.0.0.0/16"))},
-		{Name: "primary", Type: vpcRangeType, Values: values{"vpc_id": "vpc-1", "cidr_block": "10.0.0.0/16"}, Taken: liveVPCs(aVPC("10.0.0.0/16")), Free: liveVPCs()},
+		{Name: "primary", Type: vpcRangeType, Values: values{"vpc_id": "vpc-1", "cidr_block": "10.0.0.0/16"},
+			Taken: liveVPCs(aVPC("10.0.0.0/16")), Free: liveVPCs()},
 		{Type: subnetType, Values: block, ImportID: "subnet-1", Taken: liveSubnets(aSubnet("10.0.1.0/24")), Free: liveSubnets(aSubnet("10.0.2.0/24"))},
 		{Name: "overlap", Type: subnetType, Values: block, Taken: liveSubnets(aSubnet("10.0.0.0/20")), Free: liveSubnets(aSubnet("10.0.16.0/20"))},
 		{Name: "other zone", Type: subnetType, Values: block.With(values{"availability_zone": "us-east-1b"}), ImportID: "subnet-1", Unsafe: true,
 			Taken: liveSubnets(aSubnet("10.0.1.0/24")), Free: liveSubnets()},
 		{Name: "range from a pool", Type: subnetType, Values: block.With(values{"cidr_block": typetest.Computed{}, "tags": values{"Name": "a"}}),
 			Kind: detector.Twin, ImportID: "subnet-1", Taken: liveSubnets(aSubnet("10.0.1.0/24")), Free: liveSubnets()},
-		{Type: internetGatewayType, Values: values{"vpc_id": "vpc-1"}, ImportID: "igw-1", Taken: liveGateways(aGateway("vpc-1")), Free: liveGateways(aGateway("vpc-2"))},
+		{Type: internetGatewayType, Values: values{"vpc_id": "vpc-1"}, ImportID: "igw-1", Taken: liveGateways(aGateway("vpc-1")),
+			Free: liveGateways(aGateway("vpc-2"))},
 		{Name: "twin", Type: internetGatewayType, Values: values{"vpc_id": typetest.Computed{}, "tags": shop}, Kind: detector.Twin, ImportID: "igw-1",
 			Taken: liveGateways(aGateway("vpc-1")), Free: liveGateways(types.InternetGateway{InternetGatewayId: new("igw-2")})},
 		{Type: "aws_internet_gateway_attachment", Values: values{"vpc_id": "vpc-1", "internet_gateway_id": "igw-1"}, ImportID: "igw-1:vpc-1",
@@ -139,7 +144,8 @@ func networkCases() []typetest.Lookup {
 		{Name: "other address", Type: "aws_nat_gateway", Values: values{"subnet_id": "subnet-1", "allocation_id": "eipalloc-2"}, Kind: detector.Twin,
 			ImportID: "nat-1", Unsafe: true, Taken: nat("available"), Free: nat("failed")},
 		{Type: elasticIPType, Values: values{"tags": shop}, Kind: detector.Twin, ImportID: "eipalloc-1",
-			Taken: liveAddresses(types.Address{AllocationId: new("eipalloc-1"), Tags: named("shop")}), Free: liveAddresses(types.Address{AllocationId: new("eipalloc-1")})},
+			Taken: liveAddresses(types.Address{AllocationId: new("eipalloc-1"), Tags: named("shop")}),
+			Free:  liveAddresses(types.Address{AllocationId: new("eipalloc-1")})},
 		{Type: "aws_eip_association", Values: values{"allocation_id": "eipalloc-1", "instance_id": "i-1"}, ImportID: "eipassoc-1",
 			Taken: liveAddresses(types.Address{AllocationId: new("eipalloc-1"), AssociationId: new("eipassoc-1"), InstanceId: new("i-1")}),
 			Free:  liveAddresses(types.Address{AllocationId: new("eipalloc-1")})},
@@ -155,12 +161,16 @@ func groupCases() []typetest.Lookup {
 	first, second, outbound := aRule("tcp", 443, "10.1.0.0/16"), aRule("tcp", 443, "10.2.0.0/16"), aRule("-1", -1, "0.0.0.0/0")
 	outbound.IsEgress = new(true)
 	return []typetest.Lookup{
-		{Type: securityGroupType, Values: values{"vpc_id": "vpc-1", "name": "web"}, ImportID: "sg-1", Taken: web, Free: liveGroups(aGroup("sg-1", "db"))},
-		{Name: "other case", Type: securityGroupType, Values: values{"vpc_id": "vpc-1", "name": "Web"}, ImportID: "sg-1", Unsafe: true, Taken: web, Free: liveGroups()},
+		{Type: securityGroupType, Values: values{"vpc_id": "vpc-1", "name": "web"}, ImportID: "sg-1", Taken: web,
+			Free: liveGroups(aGroup("sg-1", "db"))},
+		{Name: "other case", Type: securityGroupType, Values: values{"vpc_id": "vpc-1", "name": "Web"}, ImportID: "sg-1", Unsafe: true,
+			Taken: web, Free: liveGroups()},
 		{Name: "default VPC", Type: securityGroupType, Values: values{"vpc_id": typetest.Computed{}, "name": "web"}, ImportID: "sg-1",
 			Taken: typetest.All(web, liveVPCs(asDefault)), Free: liveVPCs()},
-		{Name: "default group", Type: securityGroupType, Values: values{"vpc_id": "vpc-1", "name": "default"}, Taken: liveGroups(aGroup("sg-1", "default")), Free: web},
-		{Name: "twin", Type: securityGroupType, Values: values{"vpc_id": "vpc-1", "name": typetest.Computed{}, "name_prefix": "web-"}, Kind: detector.Twin,
+		{Name: "default group", Type: securityGroupType, Values: values{"vpc_id": "vpc-1", "name": "default"},
+			Taken: liveGroups(aGroup("sg-1", "default")), Free: web},
+		{Name: "twin", Type: securityGroupType, Values: values{"vpc_id": "vpc-1", "name": typetest.Computed{}, "name_prefix": "web-"},
+			Kind:     detector.Twin,
 			ImportID: "sg-1", Taken: liveGroups(aGroup("sg-1", generatedName)), Free: web},
 		{Name: "sources in the planned order", Type: groupRuleType, Values: two, ImportID: "sg-1_ingress_tcp_443_443_10.2.0.0/16_10.1.0.0/16",
 			Taken: liveRules(first, second), Free: liveRules(aRule("udp", 443, "10.1.0.0/16"), aRule("tcp", 443, "10.1.0.0/24"))},
@@ -168,7 +178,8 @@ func groupCases() []typetest.Lookup {
 		{Name: "self", Type: groupRuleType, Values: https.With(values{"self": true, "protocol": "-1"}), ImportID: "sg-1_ingress_-1_0_0_self",
 			Taken: liveRules(aRule("-1", -1, "sg-1")), Free: liveRules(aRule("-1", -1, "sg-2"))},
 		{Type: ingressRuleType, ImportID: "sgr-1", Taken: liveRules(aRule("tcp", 443, "sg-2")), Free: liveRules(aRule("tcp", 80, "sg-2")),
-			Values: values{"security_group_id": "sg-1", "ip_protocol": "6", "from_port": 443, "to_port": 443, "referenced_security_group_id": "123456789012/sg-2"}},
+			Values: values{"security_group_id": "sg-1", "ip_protocol": "6", "from_port": 443, "to_port": 443,
+				"referenced_security_group_id": "123456789012/sg-2"}},
 		{Type: egressRuleType, Values: values{"security_group_id": "sg-1", "ip_protocol": "-1", "cidr_ipv4": "0.0.0.0/0"}, ImportID: "sgr-1",
 			Taken: liveRules(outbound), Free: liveRules(aRule("-1", -1, "0.0.0.0/0"))},
 	}
@@ -185,8 +196,10 @@ func routingCases() []typetest.Lookup {
 		{Type: "aws_route", Values: values{"route_table_id": "rtb-1", "destination_cidr_block": "0.0.0.0/0"}, ImportID: "rtb-1_0.0.0.0/0",
 			Taken: liveRoute("0.0.0.0/0", "CreateRoute"), Free: liveRoute("0.0.0.0/0", "EnableVgwRoutePropagation")},
 		{Name: "other table", Type: association, Values: values{"subnet_id": "subnet-1", "route_table_id": "rtb-2"}, ImportID: "subnet-1/rtb-1",
-			Taken: associated(types.RouteTableAssociation{SubnetId: new("subnet-1")}), Free: associated(types.RouteTableAssociation{SubnetId: new("subnet-2")})},
-		{Name: "same table", Type: association, Values: values{"gateway_id": "igw-1", "route_table_id": "rtb-1"}, Kind: detector.Takeover, ImportID: "igw-1/rtb-1",
-			Taken: associated(types.RouteTableAssociation{GatewayId: new("igw-1")}), Free: associated(types.RouteTableAssociation{Main: new(true)})},
+			Taken: associated(types.RouteTableAssociation{SubnetId: new("subnet-1")}),
+			Free:  associated(types.RouteTableAssociation{SubnetId: new("subnet-2")})},
+		{Name: "same table", Type: association, Values: values{"gateway_id": "igw-1", "route_table_id": "rtb-1"}, Kind: detector.Takeover,
+			ImportID: "igw-1/rtb-1",
+			Taken:    associated(types.RouteTableAssociation{GatewayId: new("igw-1")}), Free: associated(types.RouteTableAssociation{Main: new(true)})},
 	}
 }

@@ -32,7 +32,8 @@ func endpoint() detector.Type {
 		Actions: reads("DescribeVpcEndpoints"),
 		Lookup:  describe.lookup("vpc_id", "vpc-id"),
 		Read:    describe.read("vpce-", unfiltered),
-		Twins:   because(alike(describe.except("requester_managed").within("vpc_id", "vpc-id"), "service_name", "vpc_endpoint_type"), same("service_name")),
+		Twins: because(alike(describe.except("requester_managed").within("vpc_id", "vpc-id"), "service_name", "vpc_endpoint_type"),
+			same("service_name")),
 		Compare: append(detector.Fixed("vpc_id"), detector.Attribute{Name: "vpc_endpoint_type", Replaces: true, Default: "Gateway"},
 			detector.Attribute{Name: "private_dns_enabled"}, detector.Attribute{Name: "subnet_ids"}, detector.Attribute{Name: "route_table_ids"}),
 	}

@@ -41,7 +41,8 @@ func instance() detector.Type {
 			return nil
 		},
 		Compare: slices.Concat(
-			detector.Fixed("ami", "subnet_id", "availability_zone", "key_name", "private_ip", "associate_public_ip_address", "placement_group", "hibernation"),
+			detector.Fixed("ami", "subnet_id", "availability_zone", "key_name", "private_ip", "associate_public_ip_address", "placement_group",
+				"hibernation"),
 			detector.Updatable("instance_type", "vpc_security_group_ids"),
 		),
 	}

@@ -111,7 +111,8 @@ func interfaceHolder(p *detector.Pass, o *detector.Object) holder {
 		h.makers = append(h.makers, "aws_db_instance", "aws_rds_cluster", "aws_rds_cluster_instance", "aws_docdb_cluster", "aws_docdb_cluster_instance",
 			"aws_neptune_cluster", "aws_neptune_cluster_instance", "aws_db_proxy")
 	case says("ElastiCache"):
-		h.makers = append(h.makers, "aws_elasticache_cluster", "aws_elasticache_replication_group", "aws_elasticache_serverless_cache", "aws_memorydb_cluster")
+		h.makers = append(h.makers, "aws_elasticache_cluster", "aws_elasticache_replication_group", "aws_elasticache_serverless_cache",
+			"aws_memorydb_cluster")
 	case strings.HasPrefix(description, "ELB "):
 		h.makers = append(h.makers, "aws_ecs_express_gateway_service")
 		if says("/k8s-") || len(p.Resources("aws_eks_cluster")) > 0 {

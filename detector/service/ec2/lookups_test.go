@@ -28,7 +28,8 @@ func aclCases() []typetest.Lookup {
 	acl := func(isDefault bool, number int32) setup {
 		return liveACLs(types.NetworkAcl{
 			NetworkAclId: new("acl-1"), VpcId: new("vpc-1"), IsDefault: &isDefault, Tags: named("shop"),
-			Entries:      []types.NetworkAclEntry{{RuleNumber: &number, Protocol: new("6"), RuleAction: "allow", PortRange: &types.PortRange{From: new(int32(80))}}},
+			Entries: []types.NetworkAclEntry{{RuleNumber: &number, Protocol: new("6"), RuleAction: "allow",
+				PortRange: &types.PortRange{From: new(int32(80))}}},
 			Associations: []types.NetworkAclAssociation{{NetworkAclAssociationId: new("aclassoc-1"), SubnetId: new("subnet-1")}},
 		})
 	}
@@ -37,7 +38,8 @@ func aclCases() []typetest.Lookup {
 	defaultGroup := aGroup("sg-1", "default")
 	defaultGroup.Tags = named("shop")
 	return []typetest.Lookup{
-		{Type: networkACLType, Values: values{"vpc_id": "vpc-1", "tags": shop}, Kind: detector.Twin, ImportID: "acl-1", Taken: acl(false, 1), Free: acl(true, 1)},
+		{Type: networkACLType, Values: values{"vpc_id": "vpc-1", "tags": shop}, Kind: detector.Twin, ImportID: "acl-1", Taken: acl(false, 1),
+			Free: acl(true, 1)},
 		{Type: "aws_network_acl_rule", Values: entry, ImportID: "acl-1:100:6:false", Taken: acl(false, 100), Free: acl(false, 101)},
 		{Name: "other port", Type: "aws_network_acl_rule", Values: entry.With(values{"from_port": 443}), ImportID: "acl-1:100:6:false", Unsafe: true,
 			Taken: acl(false, 100), Free: liveACLs()},
@@ -62,7 +64,8 @@ func linkCases() []typetest.Lookup {
 	s3 := values{"vpc_id": "vpc-1", "service_name": "s3", "vpc_endpoint_type": "Gateway"}
 	gateway, elsewhere := endpoint("Gateway", false, "1"), endpoint("Gateway", false, "2")
 	vpn := func(state types.AttachmentStatus, name string) setup {
-		return liveVPNGateways(types.VpnGateway{VpnGatewayId: new("vgw-1"), Tags: named(name), VpcAttachments: []types.VpcAttachment{{VpcId: new("vpc-1"), State: state}}})
+		return liveVPNGateways(types.VpnGateway{VpnGatewayId: new("vgw-1"), Tags: named(name),
+			VpcAttachments: []types.VpcAttachment{{VpcId: new("vpc-1"), State: state}}})
 	}
 	customer := func(state string) setup {
 		return typetest.Reply[sdk.DescribeCustomerGatewaysInput](&sdk.DescribeCustomerGatewaysOutput{
@@ -91,18 +94,21 @@ func linkCases() []typetest.Lookup {
 		return typetest.Reply[sdk.DescribeVpcPeeringConnectionsInput](&sdk.DescribeVpcPeeringConnectionsOutput{
 			VpcPeeringConnections: []types.VpcPeeringConnection{{
 				VpcPeeringConnectionId: new("pcx-1"), Status: &types.VpcPeeringConnectionStateReason{Code: state},
-				RequesterVpcInfo: &types.VpcPeeringConnectionVpcInfo{VpcId: new("vpc-1")}, AccepterVpcInfo: &types.VpcPeeringConnectionVpcInfo{VpcId: new("vpc-2")},
+				RequesterVpcInfo: &types.VpcPeeringConnectionVpcInfo{VpcId: new("vpc-1")},
+				AccepterVpcInfo:  &types.VpcPeeringConnectionVpcInfo{VpcId: new("vpc-2")},
 			}},
 		})
 	}
 	using := func(options string) setup { return liveVPCs(types.Vpc{VpcId: new("vpc-1"), DhcpOptionsId: &options}) }
 	return []typetest.Lookup{
-		{Name: "route", Type: endpointType, Values: s3.With(values{"route_table_ids": []string{"rtb-1"}}), ImportID: "vpce-1", Taken: gateway, Free: elsewhere},
+		{Name: "route", Type: endpointType, Values: s3.With(values{"route_table_ids": []string{"rtb-1"}}), ImportID: "vpce-1", Taken: gateway,
+			Free: elsewhere},
 		{Name: "DNS", Type: endpointType, Values: s3.With(values{"vpc_endpoint_type": "Interface", "private_dns_enabled": true}), ImportID: "vpce-1",
 			Taken: endpoint("Interface", true, "1"), Free: endpoint("Interface", false, "1")},
 		{Name: "twin", Type: endpointType, Values: s3, Kind: detector.Twin, ImportID: "vpce-1", Taken: gateway, Free: endpoint("Interface", true, "1")},
-		{Type: "aws_vpc_endpoint_route_table_association", Values: values{"vpc_endpoint_id": "vpce-1", "route_table_id": "rtb-1"}, ImportID: "vpce-1/rtb-1",
-			Taken: gateway, Free: elsewhere},
+		{Type: "aws_vpc_endpoint_route_table_association", Values: values{"vpc_endpoint_id": "vpce-1", "route_table_id": "rtb-1"},
+			ImportID: "vpce-1/rtb-1",
+			Taken:    gateway, Free: elsewhere},
 		{Type: "aws_vpc_endpoint_subnet_association", Values: values{"vpc_endpoint_id": "vpce-1", "subnet_id": "subnet-1"}, ImportID: "vpce-1/subnet-1",
 			Taken: gateway, Free: elsewhere},
 		{Type: vpnGatewayType, Values: values{"vpc_id": "vpc-1"}, ImportID: "vgw-1", Taken: vpn("attached", ""), Free: vpn("detached", "")},
@@ -111,16 +117,20 @@ func linkCases() []typetest.Lookup {
 		{Type: "aws_vpn_gateway_route_propagation", Values: values{"route_table_id": "rtb-1", "vpn_gateway_id": "vgw-1"},
 			Taken: liveTables(types.RouteTable{RouteTableId: new("rtb-1"), PropagatingVgws: []types.PropagatingVgw{{GatewayId: new("vgw-1")}}}),
 			Free:  liveTables(aTable("", false))},
-		{Type: peeringType, Values: values{"vpc_id": "vpc-1", "peer_vpc_id": "vpc-2"}, ImportID: "pcx-1", Taken: peered("active"), Free: peered("rejected")},
+		{Type: peeringType, Values: values{"vpc_id": "vpc-1", "peer_vpc_id": "vpc-2"}, ImportID: "pcx-1", Taken: peered("active"),
+			Free: peered("rejected")},
 		{Name: "other way round", Type: peeringType, Values: values{"vpc_id": "vpc-2", "peer_vpc_id": "vpc-1"}, ImportID: "pcx-1", Unsafe: true,
 			Taken: peered("active"), Free: peered("deleted")},
-		{Type: "aws_customer_gateway", Values: values{"ip_address": "192.0.2.1", "bgp_asn": "65000"}, ImportID: "cgw-1", Taken: customer("available"), Free: customer("deleted")},
+		{Type: "aws_customer_gateway", Values: values{"ip_address": "192.0.2.1", "bgp_asn": "65000"}, ImportID: "cgw-1",
+			Taken: customer("available"), Free: customer("deleted")},
 		{Type: transitAttachmentType, Values: values{"transit_gateway_id": "tgw-1", "vpc_id": "vpc-1"}, ImportID: "tgw-attach-1",
 			Taken: transit("available"), Free: transit("deleted")},
 		{Type: "aws_flow_log", ImportID: "fl-1", Taken: flow("ALL"), Free: flow("REJECT"),
 			Values: values{"subnet_id": "subnet-1", "traffic_type": "ALL", "log_destination": "arn:aws:logs:us-east-1:123456789012:log-group:flows:*"}},
 		{Type: dhcpOptionsType, Values: values{"domain_name": "shop.internal", "tags": values{"Name": "shop"}}, Kind: detector.Twin, ImportID: "dopt-1",
 			Taken: options("shop"), Free: options("office")},
+		{Name: "untagged", Type: dhcpOptionsType, Values: values{"domain_name": "shop.internal"}, Kind: detector.Twin, ImportID: "dopt-1",
+			Taken: options(""), Free: options("office")},
 		{Type: "aws_vpc_dhcp_options_association", Values: values{"vpc_id": "vpc-1", "dhcp_options_id": "dopt-1"}, ImportID: "vpc-1",
 			Taken: using("dopt-1"), Free: using("dopt-0")},
 	}
@@ -140,7 +150,8 @@ func computeCases() []typetest.Lookup {
 	}
 	machine := func(state types.InstanceStateName, tags ...types.Tag) setup {
 		return typetest.Reply[sdk.DescribeInstancesInput](&sdk.DescribeInstancesOutput{Reservations: []types.Reservation{{Instances: []types.Instance{{
-			InstanceId: new("i-1"), ImageId: new("ami-1"), SubnetId: new("subnet-1"), State: &types.InstanceState{Name: state}, Tags: append(tags, named("web")...),
+			InstanceId: new("i-1"), ImageId: new("ami-1"), SubnetId: new("subnet-1"), State: &types.InstanceState{Name: state},
+			Tags: append(tags, named("web")...),
 		}}}}})
 	}
 	volume := func(instance string, multi bool) setup {
@@ -155,31 +166,39 @@ func computeCases() []typetest.Lookup {
 	}
 	address := func(ip string) setup {
 		return liveInterfaces(types.NetworkInterface{
-			NetworkInterfaceId: new("eni-1"), SubnetId: new("subnet-1"), PrivateIpAddresses: []types.NetworkInterfacePrivateIpAddress{{PrivateIpAddress: &ip}},
+			NetworkInterfaceId: new("eni-1"), SubnetId: new("subnet-1"),
+			PrivateIpAddresses: []types.NetworkInterfacePrivateIpAddress{{PrivateIpAddress: &ip}},
 		})
 	}
 	tagged := func(key string) setup {
-		return typetest.Reply[sdk.DescribeTagsInput](&sdk.DescribeTagsOutput{Tags: []types.TagDescription{{ResourceId: new("vpc-1"), Key: &key, Value: new("a")}}})
+		return typetest.Reply[sdk.DescribeTagsInput](&sdk.DescribeTagsOutput{Tags: []types.TagDescription{{ResourceId: new("vpc-1"), Key: &key,
+			Value: new("a")}}})
 	}
 	web := values{"ami": "ami-1", "tags": values{"Name": "web"}}
 	attached := values{"volume_id": "vol-1", "instance_id": "i-1", "device_name": "/dev/sdf"}
 	return []typetest.Lookup{
 		{Type: "aws_launch_template", Values: values{"name": "web"}, ImportID: "lt-1", Taken: template("web"), Free: template("Web")},
-		{Name: "twin", Type: "aws_launch_template", Values: values{"name": typetest.Computed{}, "name_prefix": "web-"}, Kind: detector.Twin, ImportID: "lt-1",
-			Taken: template(generatedName), Free: template("web-old")},
+		{Name: "twin", Type: "aws_launch_template", Values: values{"name": typetest.Computed{}, "name_prefix": "web-"}, Kind: detector.Twin,
+			ImportID: "lt-1",
+			Taken:    template(generatedName), Free: template("web-old")},
 		{Type: "aws_key_pair", Values: values{"key_name": "web"}, ImportID: "web", Unsafe: true, Taken: pair("web"), Free: pair("db")},
 		{Name: "twin", Type: "aws_key_pair", Values: values{"key_name": typetest.Computed{}, "key_name_prefix": "web-"}, Kind: detector.Twin,
 			ImportID: generatedName, Unsafe: true, Taken: pair(generatedName), Free: pair("web-old")},
 		{Type: "aws_placement_group", Values: values{"name": "web"}, ImportID: "web", Taken: placement("available"), Free: placement("deleted")},
 		{Type: instanceType, Values: web, Kind: detector.Twin, ImportID: "i-1", Taken: machine("stopped"), Free: machine("terminated")},
-		{Name: "not compared", Type: instanceType, Values: web.With(values{"subnet_id": "subnet-1", "user_data_replace_on_change": true}), Kind: detector.Twin,
-			ImportID: "i-1", Unsafe: true, Taken: machine("running"), Free: machine("running", types.Tag{Key: new("aws:autoscaling:groupName"), Value: new("web")})},
+		{Name: "not compared", Type: instanceType, Values: web.With(values{"subnet_id": "subnet-1", "user_data_replace_on_change": true}),
+			Kind:     detector.Twin,
+			ImportID: "i-1", Unsafe: true, Taken: machine("running"),
+			Free: machine("running", types.Tag{Key: new("aws:autoscaling:groupName"), Value: new("web")})},
 		{Type: volumeType, Values: values{"availability_zone": "us-east-1a", "encrypted": true, "tags": values{"Name": "data"}}, Kind: detector.Twin,
 			ImportID: "vol-1", Unsafe: true, Taken: disk("us-east-1a"), Free: disk("us-east-1b")},
-		{Type: "aws_volume_attachment", Values: attached, Kind: detector.Takeover, ImportID: "/dev/sdf:vol-1:i-1", Taken: volume("i-1", false), Free: volume("i-2", true)},
+		{Type: "aws_volume_attachment", Values: attached, Kind: detector.Takeover, ImportID: "/dev/sdf:vol-1:i-1", Taken: volume("i-1", false),
+			Free: volume("i-2", true)},
 		{Name: "other instance", Type: "aws_volume_attachment", Values: attached, Taken: volume("i-2", false), Free: volume("i-2", true)},
-		{Type: interfaceType, Values: values{"subnet_id": "subnet-1", "private_ips": []string{"10.0.0.9"}}, ImportID: "eni-1", Taken: address("10.0.0.9"), Free: address("10.0.0.8")},
-		{Type: "aws_ec2_tag", Values: values{"resource_id": "vpc-1", "key": "team", "value": "b"}, ImportID: "vpc-1,team", Taken: tagged("team"), Free: tagged("Team")},
+		{Type: interfaceType, Values: values{"subnet_id": "subnet-1", "private_ips": []string{"10.0.0.9"}}, ImportID: "eni-1",
+			Taken: address("10.0.0.9"), Free: address("10.0.0.8")},
+		{Type: "aws_ec2_tag", Values: values{"resource_id": "vpc-1", "key": "team", "value": "b"}, ImportID: "vpc-1,team",
+			Taken: tagged("team"), Free: tagged("Team")},
 	}
 }
 
@@ -200,9 +219,11 @@ func settingCases() []typetest.Lookup {
 	return []typetest.Lookup{
 		{Type: "aws_ebs_encryption_by_default", Values: on, ImportID: "default", Taken: encryption(true), Free: encryption(false)},
 		{Type: "aws_ebs_default_kms_key", Values: values{"key_arn": "key-1"}, ImportID: "key-1", Taken: key("key-1"), Free: key("alias/aws/ebs")},
-		{Name: "other key", Type: "aws_ebs_default_kms_key", Values: values{"key_arn": "key-2"}, Severity: detector.Warning, ImportID: "key-1", Unsafe: true,
-			Taken: key("key-1"), Free: key("alias/aws/ebs")},
-		{Type: "aws_ebs_snapshot_block_public_access", Values: values{"state": "block-all-sharing"}, ImportID: "default", Taken: block("block-new-sharing"), Free: block("unblocked")},
+		{Name: "other key", Type: "aws_ebs_default_kms_key", Values: values{"key_arn": "key-2"}, Severity: detector.Warning, ImportID: "key-1",
+			Unsafe: true,
+			Taken:  key("key-1"), Free: key("alias/aws/ebs")},
+		{Type: "aws_ebs_snapshot_block_public_access", Values: values{"state": "block-all-sharing"}, ImportID: "default",
+			Taken: block("block-new-sharing"), Free: block("unblocked")},
 		{Type: "aws_ec2_serial_console_access", Values: on, ImportID: "default", Taken: console(true), Free: console(false)},
 	}
 }

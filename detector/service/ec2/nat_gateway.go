@@ -34,7 +34,8 @@ func describeNATGateways(ctx context.Context, s *awsclient.Scope, filters []type
 		if gone(g.State) {
 			return nil
 		}
-		attrs := detector.Attrs{"subnet_id": g.SubnetId, "vpc_id": g.VpcId, "connectivity_type": cmp.Or(g.ConnectivityType, types.ConnectivityTypePublic)}
+		attrs := detector.Attrs{"subnet_id": g.SubnetId, "vpc_id": g.VpcId,
+			"connectivity_type": cmp.Or(g.ConnectivityType, types.ConnectivityTypePublic)}
 		for _, a := range g.NatGatewayAddresses {
 			if g.SubnetId != nil && (aws.ToBool(a.IsPrimary) || len(g.NatGatewayAddresses) == 1) {
 				attrs["allocation_id"], attrs["private_ip"] = a.AllocationId, a.PrivateIp

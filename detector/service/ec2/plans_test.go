@@ -32,7 +32,8 @@ func outcome(t *testing.T, live setup, resources ...typetest.Resource) ([]string
 
 func TestPlans(t *testing.T) {
 	group := typetest.Ref("aws_security_group.web.id")
-	legacy := values{"security_group_id": "sg-1", "type": "ingress", "protocol": "tcp", "from_port": 443, "to_port": 443, "cidr_blocks": []string{"10.1.0.0/16"}}
+	legacy := values{"security_group_id": "sg-1", "type": "ingress", "protocol": "tcp", "from_port": 443, "to_port": 443,
+		"cidr_blocks": []string{"10.1.0.0/16"}}
 	single := values{"security_group_id": "sg-1", "ip_protocol": "6", "from_port": 443, "to_port": 443, "cidr_ipv4": "10.1.0.0/16"}
 	wider := typetest.Resource{
 		Address: groupRuleType + ".in", Actions: "delete,create",
@@ -50,7 +51,8 @@ func TestPlans(t *testing.T) {
 	shop := func(tags values) typetest.Resource {
 		return typetest.Create("aws_vpc.shop", values{"cidr_block": "10.0.0.0/16", "tags": tags})
 	}
-	public := typetest.Create("aws_route_table.public", values{"vpc_id": typetest.Ref("aws_vpc.shop.id"), "route": []values{{"cidr_block": "0.0.0.0/0"}}})
+	public := typetest.Create("aws_route_table.public",
+		values{"vpc_id": typetest.Ref("aws_vpc.shop.id"), "route": []values{{"cidr_block": "0.0.0.0/0"}}})
 	stages := typetest.All(liveVPCs(stage("vpc-1", "test"), stage("vpc-2", "live")),
 		liveTables(tableIn("rtb-1", "vpc-1", "0.0.0.0/0"), tableIn("rtb-2", "vpc-2", "0.0.0.0/0"), tableIn("rtb-3", "vpc-2", "10.9.0.0/16")))
 
@@ -64,8 +66,9 @@ func TestPlans(t *testing.T) {
 			typetest.Create(ingressRuleType+".in", single.With(values{"security_group_id": group})),
 			typetest.Create(egressRuleType+".out", single.With(values{"security_group_id": group})),
 		), []string{ingressRuleType + ".in duplicate"}},
-		"a rule gains a free source":  {in(https, wider), nil},
-		"a rule gains a taken source": {in(liveRules(aRule("tcp", 443, "10.1.0.0/16"), aRule("tcp", 443, "10.2.0.0/16")), wider), []string{wider.Address + " exists"}},
+		"a rule gains a free source": {in(https, wider), nil},
+		"a rule gains a taken source": {in(liveRules(aRule("tcp", 443, "10.1.0.0/16"), aRule("tcp", 443, "10.2.0.0/16")), wider),
+			[]string{wider.Address + " exists"}},
 		"a rule is described anew": {in(https,
 			typetest.Resource{Address: wider.Address, Before: wider.Before, After: wider.Before.With(values{"description": "new"})}), nil},
 		"an inline rule stays": {in(https, typetest.Keep("aws_security_group.web", inline), typetest.Create(ingressRuleType+".in", single)),
@@ -102,7 +105,8 @@ func TestOneCallServesAType(t *testing.T) {
 			typetest.Delete("aws_security_group.old"+n, values{"id": "sg-old" + n, "vpc_id": "vpc-1", "name": "old-" + n}),
 		)
 	}
-	if findings, calls := outcome(t, typetest.All(liveGroups(), liveRules(), liveTables(), liveInterfaces()), resources...); len(findings) != 0 || len(calls) != 4 {
+	if findings, calls := outcome(t, typetest.All(liveGroups(), liveRules(), liveTables(), liveInterfaces()),
+		resources...); len(findings) != 0 || len(calls) != 4 {
 		t.Errorf("want no finding and four calls, got %q and %v", findings, calls)
 	}
 }

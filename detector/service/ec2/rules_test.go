@@ -41,7 +41,8 @@ func valueRules() []typetest.Rule {
 	}
 	const outside, ports = "ec2-subnet-outside-vpc", "ec2-security-group-ports"
 	return []typetest.Rule{
-		{ID: outside, Says: "10.0.0.0/16", Fires: typetest.Offline(newVPC, subnetIn(pending, "10.1.0.0/24")), Quiet: typetest.Offline(newVPC, subnetIn(pending, "10.0.0.0/16"))},
+		{ID: outside, Says: "10.0.0.0/16", Fires: typetest.Offline(newVPC, subnetIn(pending, "10.1.0.0/24")),
+			Quiet: typetest.Offline(newVPC, subnetIn(pending, "10.0.0.0/16"))},
 		{ID: outside, Name: "planned range", Fires: typetest.Offline(newVPC, added("10.2.0.0/16"), subnetIn(pending, "10.1.0.0/24")),
 			Quiet: typetest.Offline(newVPC, added("10.1.0.0/16"), subnetIn(pending, "10.1.0.0/24"))},
 		{ID: outside, Name: "pending range", Fires: typetest.Offline(newVPC, subnetIn(pending, "10.0.0.0/15")),
@@ -99,40 +100,48 @@ func groupBlockers() []typetest.Rule {
 		{ID: id, Name: "scaling group", Fires: in(onInstance, gone, typetest.Delete("aws_instance.other", values{"id": "i-2"})),
 			Quiet: in(onInstance, gone, deleteOn("aws_autoscaling_group.web", gone))},
 		{ID: id, Name: "unrelated scaling group", Severity: detector.Warning, Says: "may go with",
-			Fires: in(onInstance, gone, typetest.Delete("aws_autoscaling_group.web", values{"id": "web"})), Quiet: in(onInstance, gone, deleteOn("aws_eks_node_group.web", gone))},
+			Fires: in(onInstance, gone, typetest.Delete("aws_autoscaling_group.web", values{"id": "web"})),
+			Quiet: in(onInstance, gone, deleteOn("aws_eks_node_group.web", gone))},
 		{ID: id, Name: "load balancer", Fires: in(balancer, gone, typetest.Delete("aws_lb.other", values{"arn_suffix": "app/other/2"})),
 			Quiet: in(balancer, gone, typetest.Delete("aws_lb.shop", values{"arn_suffix": "app/shop/1"}))},
 		{ID: id, Name: "function", Severity: detector.Warning, Fires: in(function, gone),
 			Quiet: in(function, gone, deleteOn("aws_lambda_function.orders", gone))},
 		{ID: id, Name: "other service", Severity: detector.Warning, Fires: in(typetest.All(liveGroups(), liveInterfaces(service)), gone),
 			Quiet: in(typetest.All(liveGroups(), liveInterfaces()), gone)},
-		{ID: id, Name: "replacement", Says: "only after", Fires: typetest.Offline(replaced("delete,create"), moved), Quiet: in(onInstance, replaced("create,delete"), moved)},
+		{ID: id, Name: "replacement", Says: "only after", Fires: typetest.Offline(replaced("delete,create"), moved),
+			Quiet: in(onInstance, replaced("create,delete"), moved)},
 		{ID: id, Name: "order not shown", Severity: detector.Warning, Fires: in(onInstance, gone, moved),
 			Quiet: in(onInstance, gone, typetest.Keep("aws_instance.web", machine),
 				typetest.Delete("aws_network_interface_sg_attachment.web", values{"security_group_id": "sg-1"}))},
 		{ID: id, Name: "rule", Says: "a rule of the security group sg-2", Fires: in(referred, gone),
 			Quiet: in(referred, gone, typetest.Keep("aws_security_group.db", values{"id": "sg-2"}),
 				typetest.Delete(ingressRuleType+".web", values{"security_group_id": "sg-2", "referenced_security_group_id": "sg-1"}))},
-		{ID: id, Name: "rules revoked", Says: "aws_security_group.db", Fires: in(referred, gone, typetest.Keep("aws_security_group.db", values{"id": "sg-2"})),
+		{ID: id, Name: "rules revoked", Says: "aws_security_group.db",
+			Fires: in(referred, gone, typetest.Keep("aws_security_group.db", values{"id": "sg-2"})),
 			Quiet: in(referred, typetest.Delete(gone.Address, recorded.With(values{"revoke_rules_on_delete": true})))},
 	}
 }
 
 func networkBlockers() []typetest.Rule {
 	const subnetID, vpcID = "ec2-subnet-in-use", "ec2-vpc-in-use"
-	oldSubnet, oldVPC := typetest.Delete("aws_subnet.a", values{"id": "subnet-1", "vpc_id": "vpc-1"}), typetest.Delete("aws_vpc.old", values{"id": "vpc-1"})
-	nat, endpoint := liveInterfaces(anInterface("Interface for NAT Gateway nat-1", "")), liveInterfaces(anInterface("VPC Endpoint Interface vpce-1", ""))
+	oldSubnet, oldVPC := typetest.Delete("aws_subnet.a", values{"id": "subnet-1", "vpc_id": "vpc-1"}),
+		typetest.Delete("aws_vpc.old", values{"id": "vpc-1"})
+	nat, endpoint := liveInterfaces(anInterface("Interface for NAT Gateway nat-1", "")),
+		liveInterfaces(anInterface("VPC Endpoint Interface vpce-1", ""))
 	blank := liveInterfaces(anInterface("", ""))
 	holding := func(more ...setup) setup {
 		return typetest.All(liveSubnets(), liveGroups(aGroup("sg-0", "default")), liveGateways(), liveTables(aTable("", true)),
-			liveACLs(types.NetworkAcl{VpcId: new("vpc-1"), IsDefault: new(true)}), liveEndpoints(), liveVPNGateways(), liveEgressOnly(), typetest.All(more...))
+			liveACLs(types.NetworkAcl{VpcId: new("vpc-1"), IsDefault: new(true)}), liveEndpoints(), liveVPNGateways(), liveEgressOnly(),
+			typetest.All(more...))
 	}
 	cluster := aGroup("sg-1", "eks-cluster-sg")
 	cluster.Tags = []types.Tag{{Key: new("aws:eks:cluster-name"), Value: new("shop")}}
 	gateway, table := holding(liveGateways(aGateway("vpc-1"))), holding(liveTables(aTable("", false)))
 	return []typetest.Rule{
-		{ID: subnetID, Says: "nat-1", Fires: in(nat, oldSubnet), Quiet: in(nat, oldSubnet, typetest.Delete("aws_nat_gateway.a", values{"id": "nat-1"}))},
-		{ID: subnetID, Name: "interface not recorded", Fires: in(blank, oldSubnet, typetest.Delete("aws_nat_gateway.a", values{"subnet_id": "subnet-2"})),
+		{ID: subnetID, Says: "nat-1", Fires: in(nat, oldSubnet),
+			Quiet: in(nat, oldSubnet, typetest.Delete("aws_nat_gateway.a", values{"id": "nat-1"}))},
+		{ID: subnetID, Name: "interface not recorded",
+			Fires: in(blank, oldSubnet, typetest.Delete("aws_nat_gateway.a", values{"subnet_id": "subnet-2"})),
 			Quiet: in(blank, oldSubnet, typetest.Delete("aws_nat_gateway.a", values{"subnet_id": "subnet-1"}))},
 		{ID: subnetID, Name: "endpoint", Fires: in(endpoint, oldSubnet),
 			Quiet: in(endpoint, oldSubnet, typetest.Delete("aws_vpc_endpoint_subnet_association.a", values{"subnet_id": "subnet-1"}))},

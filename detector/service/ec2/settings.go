@@ -15,10 +15,13 @@ import (
 // regionSettings are the settings that an account has once in each region.
 func regionSettings() []detector.Type {
 	return []detector.Type{
-		setting("aws_ebs_encryption_by_default", "EBS default encryption setting", "GetEbsEncryptionByDefault", detector.Updatable("enabled"), defaultEncryption),
+		setting("aws_ebs_encryption_by_default", "EBS default encryption setting", "GetEbsEncryptionByDefault", detector.Updatable("enabled"),
+			defaultEncryption),
 		setting("aws_ebs_default_kms_key", "EBS default key setting", "GetEbsDefaultKmsKeyId", detector.Fixed("key_arn"), defaultKey),
-		setting("aws_ebs_snapshot_block_public_access", "snapshot public access block", "GetSnapshotBlockPublicAccessState", detector.Updatable("state"), snapshotBlock),
-		setting("aws_ec2_serial_console_access", "serial console setting", "GetSerialConsoleAccessStatus", detector.Updatable("enabled"), serialConsole),
+		setting("aws_ebs_snapshot_block_public_access", "snapshot public access block", "GetSnapshotBlockPublicAccessState",
+			detector.Updatable("state"), snapshotBlock),
+		setting("aws_ec2_serial_console_access", "serial console setting", "GetSerialConsoleAccessStatus", detector.Updatable("enabled"),
+			serialConsole),
 	}
 }
 

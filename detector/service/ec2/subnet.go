@@ -16,7 +16,8 @@ func subnet() detector.Type {
 	return detector.Type{
 		Name: subnetType, Noun: "subnet", IDs: idOnly(),
 		// The IPv6 range is left out of the key because it is usually pending, and must not hide the IPv4 one.
-		Key: []detector.Field{under("vpc_id", vpcType), {Name: "cidr_block", Optional: true, Conflicts: []string{"ipv6_native", "ipv4_netmask_length"}}},
+		Key: []detector.Field{under("vpc_id", vpcType),
+			{Name: "cidr_block", Optional: true, Conflicts: []string{"ipv6_native", "ipv4_netmask_length"}}},
 		Claims: func(k detector.Key) []detector.Claim {
 			return rangeClaims(subnetType+" "+k.Get("vpc_id"), k.Get("cidr_block"), k.Planned.Get("ipv6_cidr_block").Text())
 		},

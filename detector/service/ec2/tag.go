@@ -29,6 +29,7 @@ func describeTags(ctx context.Context, s *awsclient.Scope, filters []types.Filte
 	rows, err := awsclient.Collect(ctx, sdk.NewDescribeTagsPaginator(client(s), &sdk.DescribeTagsInput{Filters: filters, MaxResults: new(pageSize)}),
 		func(page *sdk.DescribeTagsOutput) []types.TagDescription { return page.Tags })
 	return detector.Objects(rows, func(t types.TagDescription) *detector.Object {
-		return byID(new(aws.ToString(t.ResourceId)+","+aws.ToString(t.Key)), nil, detector.Attrs{"resource_id": t.ResourceId, "key": t.Key, "value": t.Value})
+		return byID(new(aws.ToString(t.ResourceId)+","+aws.ToString(t.Key)), nil,
+			detector.Attrs{"resource_id": t.ResourceId, "key": t.Key, "value": t.Value})
 	}), err
 }

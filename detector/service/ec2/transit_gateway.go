@@ -33,6 +33,7 @@ func describeTransitAttachments(ctx context.Context, s *awsclient.Scope, filters
 		if gone(a.State) {
 			return nil
 		}
-		return byID(a.TransitGatewayAttachmentId, a.Tags, detector.Attrs{"transit_gateway_id": a.TransitGatewayId, "vpc_id": a.VpcId, "subnet_ids": a.SubnetIds})
+		return byID(a.TransitGatewayAttachmentId, a.Tags,
+			detector.Attrs{"transit_gateway_id": a.TransitGatewayId, "vpc_id": a.VpcId, "subnet_ids": a.SubnetIds})
 	}), err
 }

@@ -87,7 +87,8 @@ func volumeAttachmentsOf(v types.Volume) []*detector.Object {
 		}
 		return &detector.Object{
 			ImportID: strings.Join([]string{aws.ToString(a.Device), aws.ToString(v.VolumeId), aws.ToString(a.InstanceId)}, ":"),
-			Attrs:    detector.Attrs{"volume_id": v.VolumeId, "instance_id": a.InstanceId, "device_name": a.Device, "multi_attach_enabled": v.MultiAttachEnabled},
+			Attrs: detector.Attrs{"volume_id": v.VolumeId, "instance_id": a.InstanceId, "device_name": a.Device,
+				"multi_attach_enabled": v.MultiAttachEnabled},
 		}
 	})
 }

@@ -37,21 +37,26 @@ func TestRules(t *testing.T) {
 
 	const own, apex, value, notEmpty = "route53-apex-record-exists", "route53-cname-at-apex", "route53-record-value", "route53-zone-not-empty"
 	typetest.Rules(t, Types(), nil, []typetest.Rule{
-		{ID: own, Says: "aws_route53_zone.new", Fires: inNew("example.com", "NS", nil), Quiet: inNew("example.com", "NS", values{"allow_overwrite": true})},
+		{ID: own, Says: "aws_route53_zone.new", Fires: inNew("example.com", "NS", nil),
+			Quiet: inNew("example.com", "NS", values{"allow_overwrite": true})},
 		{ID: own, Name: "no name", Fires: inNew("", "SOA", nil), Quiet: inNew("eu", "NS", nil)},
-		{ID: own, Name: "pending flag", Fires: inNew("", "NS", values{"allow_overwrite": false}), Quiet: inNew("", "NS", values{"allow_overwrite": typetest.Unknown{}})},
+		{ID: own, Name: "pending flag", Fires: inNew("", "NS", values{"allow_overwrite": false}),
+			Quiet: inNew("", "NS", values{"allow_overwrite": typetest.Unknown{}})},
 		{ID: apex, Fires: inNew("example.com", "CNAME", nil), Quiet: inNew("www", "CNAME", nil)},
 		{ID: apex, Name: "live zone", Fires: inLive("example.com"), Quiet: inLive("example.org")},
 		{ID: value, Name: "A", Says: "shop.example.org", Fires: holding("A", "shop.example.org"), Quiet: holding("A", "192.0.2.1", typetest.Unknown{})},
 		{ID: value, Name: "AAAA", Fires: holding("AAAA", "192.0.2.1"), Quiet: holding("AAAA", "2001:DB8::1")},
 		{ID: value, Name: "CNAME", Says: "has 2", Fires: holding("CNAME", "a.org", "b.org"), Quiet: holding("CNAME", "a.org", typetest.Unknown{})},
 		{ID: value, Name: "TXT", Says: "256", Fires: holding("TXT", long+"k"), Quiet: holding("TXT", long+`""`+long[2:]+`\052\"`)},
-		{ID: notEmpty, Says: "*.example.com", Fires: in(full, gone), Quiet: in(full, gone, typetest.Delete("aws_route53_record.all", aRecord("*", "A")))},
+		{ID: notEmpty, Says: "*.example.com", Fires: in(full, gone),
+			Quiet: in(full, gone, typetest.Delete("aws_route53_record.all", aRecord("*", "A")))},
 		{ID: notEmpty, Name: "force_destroy", Says: "does not help", Quiet: in(full, typetest.Delete("aws_route53_zone.old", forced)),
 			Fires: in(full, typetest.Resource{Address: "aws_route53_zone.old", Before: old, After: forced, Actions: "delete,create"})},
-		{ID: notEmpty, Name: "offline", Says: "aws_route53_record.www", Fires: typetest.Offline(gone, typetest.Keep("aws_route53_record.www", aRecord("www", "A"))),
+		{ID: notEmpty, Name: "offline", Says: "aws_route53_record.www",
+			Fires: typetest.Offline(gone, typetest.Keep("aws_route53_record.www", aRecord("www", "A"))),
 			Quiet: typetest.Offline(gone, typetest.Keep("aws_route53_record.ns", aRecord("", "NS")))},
-		{ID: notEmpty, Name: "a stack goes too", Severity: detector.Warning, Fires: in(full, gone, typetest.Delete("aws_cloudformation_stack.s", values{"id": "s"})),
+		{ID: notEmpty, Name: "a stack goes too", Severity: detector.Warning,
+			Fires: in(full, gone, typetest.Delete("aws_cloudformation_stack.s", values{"id": "s"})),
 			Quiet: in(typetest.Fail[sdk.ListResourceRecordSetsInput]("NoSuchHostedZone"), gone)},
 	})
 }

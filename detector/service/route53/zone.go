@@ -148,13 +148,15 @@ func zoneObject(z types.HostedZone) *detector.Object {
 		o.Attrs["comment"] = z.Config.Comment
 	}
 	if z.LinkedService != nil {
-		o.NoImport = fmt.Sprintf("It belongs to %s. Choose another name, or remove it through that service.", aws.ToString(z.LinkedService.ServicePrincipal))
+		o.NoImport = fmt.Sprintf("It belongs to %s. Choose another name, or remove it through that service.",
+			aws.ToString(z.LinkedService.ServicePrincipal))
 	}
 	return o
 }
 
 func addZoneTags(ctx context.Context, s *awsclient.Scope, _ detector.Key, found *detector.Object) error {
-	out, err := client(s).ListTagsForResource(ctx, &sdk.ListTagsForResourceInput{ResourceType: types.TagResourceTypeHostedzone, ResourceId: &found.ImportID})
+	out, err := client(s).ListTagsForResource(ctx,
+		&sdk.ListTagsForResourceInput{ResourceType: types.TagResourceTypeHostedzone, ResourceId: &found.ImportID})
 	if err != nil {
 		return err
 	}

@@ -30,7 +30,6 @@ resource "aws_vpc_ipv4_cidr_block_association" "more" {
 resource "aws_vpc_dhcp_options" "main" {
   domain_name         = "shop.internal"
   domain_name_servers = ["AmazonProvidedDNS"]
-  tags                = { Name = "shop" }
 }
 
 resource "aws_vpc_dhcp_options_association" "main" {
