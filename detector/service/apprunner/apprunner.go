@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/aws/aws-sdk-go-v2/aws"
 	sdk "github.com/aws/aws-sdk-go-v2/service/apprunner"
 	"github.com/aws/aws-sdk-go-v2/service/apprunner/types"
 
@@ -60,11 +59,6 @@ func byName(field string, list detector.Lister) detector.Lookup {
 		}
 		return similar, err
 	})
-}
-
-func byARN(id *string, attrs detector.Attrs) *detector.Object {
-	attrs["arn"], attrs["id"] = id, id
-	return &detector.Object{ImportID: aws.ToString(id), Attrs: attrs}
 }
 
 func addTags(ctx context.Context, s *awsclient.Scope, _ detector.Key, found *detector.Object) error {

@@ -14,6 +14,7 @@ import (
 	"github.com/tfclash/tfclash/awsclient"
 	"github.com/tfclash/tfclash/detector"
 	"github.com/tfclash/tfclash/detector/plan"
+	"github.com/tfclash/tfclash/detector/service/internal/ask"
 	"github.com/tfclash/tfclash/detector/service/internal/sizes"
 )
 
@@ -53,7 +54,7 @@ func listServices(ctx context.Context, s *awsclient.Scope, _ detector.Key) ([]*d
 		if is(row.Status, "DELETED") {
 			return nil
 		}
-		o := byARN(row.ServiceArn, detector.Attrs{"service_name": row.ServiceName})
+		o := ask.ByARN(row.ServiceArn, detector.Attrs{"service_name": row.ServiceName})
 		if is(row.Status, "CREATE_FAILED") || is(row.Status, "DELETE_FAILED") {
 			o.Advice = fmt.Sprintf("The live service is %s, so deleting it may be the simpler way.", row.Status)
 		}

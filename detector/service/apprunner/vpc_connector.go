@@ -8,6 +8,7 @@ import (
 
 	"github.com/tfclash/tfclash/awsclient"
 	"github.com/tfclash/tfclash/detector"
+	"github.com/tfclash/tfclash/detector/service/internal/ask"
 	"github.com/tfclash/tfclash/detector/service/internal/refer"
 	"github.com/tfclash/tfclash/detector/service/internal/sample"
 )
@@ -41,6 +42,6 @@ func listVPCConnectors(ctx context.Context, s *awsclient.Scope, _ detector.Key) 
 		if is(c.Status, "INACTIVE") {
 			return nil
 		}
-		return byARN(c.VpcConnectorArn, detector.Attrs{"vpc_connector_name": c.VpcConnectorName, "subnets": c.Subnets, "security_groups": c.SecurityGroups})
+		return ask.ByARN(c.VpcConnectorArn, detector.Attrs{"vpc_connector_name": c.VpcConnectorName, "subnets": c.Subnets, "security_groups": c.SecurityGroups})
 	}), err
 }

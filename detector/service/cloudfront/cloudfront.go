@@ -4,7 +4,6 @@ package cloudfront
 import (
 	"context"
 
-	"github.com/aws/aws-sdk-go-v2/aws"
 	sdk "github.com/aws/aws-sdk-go-v2/service/cloudfront"
 
 	"github.com/tfclash/tfclash/awsclient"
@@ -42,12 +41,6 @@ func named(t detector.Type) detector.Type {
 	}
 	t.Scope, t.OnCreate, t.Rules = detector.AccountWide, detector.Fails, []detector.Rule{inUse()}
 	return t
-}
-
-// byID returns an object that is imported, and referred to, by its ID.
-func byID(id *string, attrs detector.Attrs) *detector.Object {
-	attrs["id"] = id
-	return &detector.Object{ImportID: aws.ToString(id), Attrs: attrs}
 }
 
 // marked makes a Lister of an operation that has no paginator in the SDK.

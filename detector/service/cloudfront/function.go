@@ -8,6 +8,7 @@ import (
 
 	"github.com/tfclash/tfclash/awsclient"
 	"github.com/tfclash/tfclash/detector"
+	"github.com/tfclash/tfclash/detector/service/internal/ask"
 )
 
 func function() detector.Type {
@@ -21,7 +22,7 @@ func function() detector.Type {
 				return nil, detector.Unless(err, "NoSuchFunctionExists")
 			}
 			f := out.FunctionSummary
-			return byID(f.Name, detector.Attrs{
+			return ask.ByID(f.Name, detector.Attrs{
 				"name": f.Name, "arn": f.FunctionMetadata.FunctionARN, "runtime": f.FunctionConfig.Runtime, "comment": f.FunctionConfig.Comment,
 			}), nil
 		}),

@@ -4,7 +4,6 @@ package codebuild
 import (
 	"context"
 
-	"github.com/aws/aws-sdk-go-v2/aws"
 	sdk "github.com/aws/aws-sdk-go-v2/service/codebuild"
 	"github.com/aws/aws-sdk-go-v2/service/codebuild/types"
 
@@ -65,5 +64,5 @@ func webhookObject(p types.Project) *detector.Object {
 	if p.Webhook == nil {
 		return nil
 	}
-	return &detector.Object{ImportID: aws.ToString(p.Name), Attrs: detector.Attrs{"project_name": p.Name, "id": p.Name}}
+	return ask.ByName("project_name", p.Name, detector.Attrs{})
 }

@@ -2,7 +2,6 @@
 package ecr
 
 import (
-	"github.com/aws/aws-sdk-go-v2/aws"
 	sdk "github.com/aws/aws-sdk-go-v2/service/ecr"
 
 	"github.com/tfclash/tfclash/awsclient"
@@ -28,9 +27,3 @@ func reads(operations ...string) []awsclient.Action {
 }
 
 func client(s *awsclient.Scope) *sdk.Client { return awsclient.Client(s, sdk.NewFromConfig) }
-
-// byID returns an object that is imported by the value of one attribute.
-func byID(attribute string, id *string, attrs detector.Attrs) *detector.Object {
-	attrs[attribute], attrs["id"] = id, id
-	return &detector.Object{ImportID: aws.ToString(id), Attrs: attrs}
-}

@@ -54,7 +54,7 @@ func describeRepositories(ctx context.Context, s *awsclient.Scope, in *sdk.Descr
 	return detector.Objects(found, func(r types.Repository) *detector.Object {
 		encryption := cmp.Or(r.EncryptionConfiguration, &types.EncryptionConfiguration{})
 		scanning := cmp.Or(r.ImageScanningConfiguration, &types.ImageScanningConfiguration{})
-		return byID("name", r.RepositoryName, detector.Attrs{
+		return ask.ByName("name", r.RepositoryName, detector.Attrs{
 			"arn": r.RepositoryArn, "image_tag_mutability": r.ImageTagMutability,
 			"encryption_configuration":     []detector.Attrs{{"encryption_type": encryption.EncryptionType, "kms_key": encryption.KmsKey}},
 			"image_scanning_configuration": []detector.Attrs{{"scan_on_push": scanning.ScanOnPush}},

@@ -27,7 +27,7 @@ func lifecyclePolicy() detector.Type {
 			if err != nil {
 				return nil, detector.Unless(err, noRepository, "LifecyclePolicyNotFound")
 			}
-			o := byID("repository", k.Ptr("repository"), detector.Attrs{})
+			o := ask.ByName("repository", k.Ptr("repository"), detector.Attrs{})
 			if !k.Planned.Get("policy").JSON().Equal(plan.ValueOf(out.LifecyclePolicyText).JSON()) {
 				o.Unsafe = "Its rules are not known to be the planned ones, and other rules make most provider versions replace it."
 			}
@@ -47,7 +47,7 @@ func repositoryPolicy() detector.Type {
 			if _, err := client(s).GetRepositoryPolicy(ctx, &sdk.GetRepositoryPolicyInput{RepositoryName: k.Ptr("repository")}); err != nil {
 				return nil, detector.Unless(err, noRepository, "RepositoryPolicyNotFound")
 			}
-			return byID("repository", k.Ptr("repository"), detector.Attrs{}), nil
+			return ask.ByName("repository", k.Ptr("repository"), detector.Attrs{}), nil
 		}),
 		Rules: []detector.Rule{policies.Limit{
 			ID: "ecr-policy-too-large", Error: "InvalidParameterException", Source: "ECR API Reference, SetRepositoryPolicy",

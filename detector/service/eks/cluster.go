@@ -9,6 +9,7 @@ import (
 	"github.com/tfclash/tfclash/awsclient"
 	"github.com/tfclash/tfclash/detector"
 	"github.com/tfclash/tfclash/detector/service/internal/ask"
+	"github.com/tfclash/tfclash/detector/service/internal/force"
 )
 
 func cluster() detector.Type {
@@ -75,9 +76,7 @@ func protectionRule() detector.Rule {
 		Source:  "EKS API reference, CreateCluster",
 		Example: "resource \"aws_eks_cluster\" \"main\" { # removed or replaced\n  deletion_protection = true\n}",
 		Check: func(_ context.Context, p *detector.Pass) error {
-			if p.Values.Get("deletion_protection").True() {
-				p.Errorf("The cluster %s has deletion protection on.", p.Values.Get("name"))
-			}
+			force.CheckProtection(p, "deletion_protection")
 			return nil
 		},
 	}

@@ -4,7 +4,6 @@ package elbv2
 import (
 	"context"
 
-	"github.com/aws/aws-sdk-go-v2/aws"
 	sdk "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2"
 	"github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2/types"
 
@@ -58,12 +57,6 @@ func uniqueName() []detector.Field {
 
 func under(attribute, parent string) detector.Field {
 	return detector.Field{Name: attribute, Parents: []string{parent}, ParentAttribute: "arn"}
-}
-
-// byARN returns an object that is imported, and referred to, by its ARN.
-func byARN(id *string, attrs detector.Attrs) *detector.Object {
-	attrs["arn"], attrs["id"] = id, id
-	return &detector.Object{ImportID: aws.ToString(id), Attrs: attrs}
 }
 
 // isARN reports whether a reference is the ARN of that kind of object.

@@ -10,6 +10,7 @@ import (
 	"github.com/tfclash/tfclash/awsclient"
 	"github.com/tfclash/tfclash/detector"
 	"github.com/tfclash/tfclash/detector/plan"
+	"github.com/tfclash/tfclash/detector/service/internal/ask"
 )
 
 func listener() detector.Type {
@@ -70,6 +71,6 @@ func describeListeners(ctx context.Context, s *awsclient.Scope, in *sdk.Describe
 		if len(l.DefaultActions) == 1 { // AWS lists several in no fixed order.
 			attrs["default_action"] = []detector.Attrs{{"type": l.DefaultActions[0].Type}}
 		}
-		return byARN(l.ListenerArn, attrs)
+		return ask.ByARN(l.ListenerArn, attrs)
 	}), detector.Unless(err, "LoadBalancerNotFound", "ListenerNotFound")
 }

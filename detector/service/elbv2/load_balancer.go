@@ -12,6 +12,7 @@ import (
 	"github.com/tfclash/tfclash/awsclient"
 	"github.com/tfclash/tfclash/detector"
 	"github.com/tfclash/tfclash/detector/plan"
+	"github.com/tfclash/tfclash/detector/service/internal/ask"
 )
 
 func loadBalancer() detector.Type {
@@ -80,7 +81,7 @@ func describeLoadBalancers(ctx context.Context, s *awsclient.Scope, in *sdk.Desc
 		if lb.IpAddressType != "" {
 			attrs["ip_address_type"] = lb.IpAddressType
 		}
-		return byARN(lb.LoadBalancerArn, attrs)
+		return ask.ByARN(lb.LoadBalancerArn, attrs)
 	}), detector.Unless(err, "LoadBalancerNotFound")
 }
 

@@ -12,6 +12,7 @@ import (
 
 	"github.com/tfclash/tfclash/awsclient"
 	"github.com/tfclash/tfclash/detector"
+	"github.com/tfclash/tfclash/detector/service/internal/ask"
 )
 
 func targetGroup() detector.Type {
@@ -99,6 +100,6 @@ func describeTargetGroups(ctx context.Context, s *awsclient.Scope, in *sdk.Descr
 		if kindServedBy(string(g.Protocol)) == application {
 			attrs["protocol_version"] = g.ProtocolVersion
 		}
-		return byARN(g.TargetGroupArn, attrs)
+		return ask.ByARN(g.TargetGroupArn, attrs)
 	}), detector.Unless(err, "TargetGroupNotFound")
 }

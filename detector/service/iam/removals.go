@@ -6,6 +6,7 @@ import (
 
 	"github.com/tfclash/tfclash/detector"
 	"github.com/tfclash/tfclash/detector/plan"
+	"github.com/tfclash/tfclash/detector/service/internal/ask"
 )
 
 // The things that an identity may hold, as messages call them.
@@ -110,17 +111,11 @@ func linkReaders() map[string]linkReader {
 
 // pairs links each identity in the attribute holders to each ID in the attributes held. Any of them may be a list.
 func pairs(kind, what, holders string, held ...string) linkReader {
-	each := func(v plan.Value) []string {
-		if text := v.Text(); text != "" {
-			return []string{text}
-		}
-		return v.Texts()
-	}
 	return func(values plan.Value) []link {
 		var links []link
-		for _, holder := range identities(kind, each(values.Get(holders))) {
+		for _, holder := range identities(kind, ask.Texts(values.Get(holders))) {
 			for _, attribute := range held {
-				for _, id := range each(values.Get(attribute)) {
+				for _, id := range ask.Texts(values.Get(attribute)) {
 					links = append(links, link{holder, what, id})
 				}
 			}

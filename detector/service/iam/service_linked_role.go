@@ -8,6 +8,7 @@ import (
 
 	"github.com/tfclash/tfclash/awsclient"
 	"github.com/tfclash/tfclash/detector"
+	"github.com/tfclash/tfclash/detector/service/internal/ask"
 )
 
 func serviceLinkedRole() detector.Type {
@@ -29,7 +30,7 @@ func findServiceLinkedRole(ctx context.Context, s *awsclient.Scope, k detector.K
 	var possible *detector.Object
 	for _, r := range roles {
 		_, ending, _ := strings.Cut(aws.ToString(r.RoleName), "_")
-		o := &detector.Object{ImportID: aws.ToString(r.Arn), Attrs: detector.Attrs{"arn": r.Arn, "id": r.Arn, "description": r.Description}}
+		o := ask.ByARN(r.Arn, detector.Attrs{"description": r.Description})
 		switch {
 		case aws.ToString(r.Path) != servicePath:
 		case strings.EqualFold(ending, suffix), suffix == "" && strings.Contains(service, ".application-autoscaling."):

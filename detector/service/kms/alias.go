@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/aws/aws-sdk-go-v2/aws"
 	sdk "github.com/aws/aws-sdk-go-v2/service/kms"
 	"github.com/aws/aws-sdk-go-v2/service/kms/types"
 
@@ -38,9 +37,6 @@ func listAliases(ctx context.Context, s *awsclient.Scope, _ detector.Key) ([]*de
 	found, err := awsclient.Collect(ctx, sdk.NewListAliasesPaginator(client(s), &sdk.ListAliasesInput{Limit: new(int32(100))}),
 		func(page *sdk.ListAliasesOutput) []types.AliasListEntry { return page.Aliases })
 	return detector.Objects(found, func(a types.AliasListEntry) *detector.Object {
-		return &detector.Object{
-			ImportID: aws.ToString(a.AliasName),
-			Attrs:    detector.Attrs{"name": a.AliasName, "id": a.AliasName, "arn": a.AliasArn, "target_key_id": a.TargetKeyId},
-		}
+		return ask.Named("name", a.AliasName, a.AliasArn, detector.Attrs{"target_key_id": a.TargetKeyId})
 	}), err
 }

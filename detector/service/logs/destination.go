@@ -21,7 +21,7 @@ func destination() detector.Type {
 		OnCreate: detector.Overwrites,
 		Actions:  reads("DescribeDestinations"),
 		Lookup: destinations(func(d types.Destination) *detector.Object {
-			return byName("name", d.DestinationName, detector.Attrs{"arn": d.Arn, "role_arn": d.RoleArn, "target_arn": d.TargetArn})
+			return ask.ByName("name", d.DestinationName, detector.Attrs{"arn": d.Arn, "role_arn": d.RoleArn, "target_arn": d.TargetArn})
 		}),
 		Compare: detector.Updatable("role_arn", "target_arn"),
 	}
@@ -37,7 +37,7 @@ func destinationPolicy() detector.Type {
 			if aws.ToString(d.AccessPolicy) == "" {
 				return nil
 			}
-			return byName("destination_name", d.DestinationName, detector.Attrs{})
+			return ask.ByName("destination_name", d.DestinationName, detector.Attrs{})
 		}),
 	}
 }

@@ -94,7 +94,7 @@ func findGroup(ctx context.Context, s *awsclient.Scope, name string) (*detector.
 }
 
 func groupObject(g types.LogGroup) *detector.Object {
-	return byName("name", g.LogGroupName, detector.Attrs{
+	return ask.ByName("name", g.LogGroupName, detector.Attrs{
 		"arn": strings.TrimSuffix(aws.ToString(g.Arn), ":*"), "retention_in_days": g.RetentionInDays, "kms_key_id": g.KmsKeyId,
 		"log_group_class": g.LogGroupClass, "deletion_protection_enabled": g.DeletionProtectionEnabled,
 	})

@@ -4,7 +4,6 @@ package logs
 import (
 	"context"
 
-	"github.com/aws/aws-sdk-go-v2/aws"
 	sdk "github.com/aws/aws-sdk-go-v2/service/cloudwatchlogs"
 
 	"github.com/tfclash/tfclash/awsclient"
@@ -38,12 +37,6 @@ func unlessAbsent(err error) error { return detector.Unless(err, "ResourceNotFou
 
 func groupField() detector.Field {
 	return ask.Under("log_group_name", groupType, "name")
-}
-
-// byName returns an object that is imported by the name in one of its attributes.
-func byName(attribute string, name *string, attrs detector.Attrs) *detector.Object {
-	attrs[attribute], attrs["id"] = name, name
-	return &detector.Object{ImportID: aws.ToString(name), Attrs: attrs}
 }
 
 // firstRows returns the first page of a listing that has any rows. In a listing by prefix, which is sorted by name, the

@@ -11,7 +11,7 @@ import (
 
 	"github.com/tfclash/tfclash/awsclient"
 	"github.com/tfclash/tfclash/detector"
-	"github.com/tfclash/tfclash/detector/plan"
+	"github.com/tfclash/tfclash/detector/service/internal/ask"
 )
 
 const (
@@ -42,12 +42,8 @@ func client(s *awsclient.Scope) *sdk.Client {
 	return awsclient.Client(s, sdk.NewFromConfig, func(o *sdk.Options) { o.Protocol = awsjson.New11(schemas.Route53AutoNaming_v20170314) })
 }
 
-func text(o *detector.Object, attribute string) string {
-	return plan.ValueOf(o.Attrs[attribute]).Text()
-}
-
 func addTags(ctx context.Context, s *awsclient.Scope, _ detector.Key, found *detector.Object) error {
-	out, err := client(s).ListTagsForResource(ctx, &sdk.ListTagsForResourceInput{ResourceARN: new(text(found, "arn"))})
+	out, err := client(s).ListTagsForResource(ctx, &sdk.ListTagsForResourceInput{ResourceARN: new(ask.Text(found, "arn"))})
 	if err == nil {
 		found.Tags = detector.Tags(out.Tags, func(t types.Tag) (*string, *string) { return t.Key, t.Value })
 	}

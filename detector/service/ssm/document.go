@@ -23,7 +23,7 @@ func document() detector.Type {
 				return nil, detector.Unless(err, "InvalidDocument")
 			}
 			d := out.Document
-			o := named(d.Name, detector.Attrs{"document_type": d.DocumentType, "document_format": d.DocumentFormat, "target_type": d.TargetType})
+			o := ask.ByName("name", d.Name, detector.Attrs{"document_type": d.DocumentType, "document_format": d.DocumentFormat, "target_type": d.TargetType})
 			if o.Tags = tags(d.Tags); aws.ToString(d.Owner) == "Amazon" {
 				o.NoImport = "It is one of Amazon's own documents. Choose another name."
 			}

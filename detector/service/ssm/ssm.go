@@ -2,7 +2,6 @@
 package ssm
 
 import (
-	"github.com/aws/aws-sdk-go-v2/aws"
 	sdk "github.com/aws/aws-sdk-go-v2/service/ssm"
 	"github.com/aws/aws-sdk-go-v2/service/ssm/types"
 
@@ -27,11 +26,6 @@ func reads(operations ...string) []awsclient.Action {
 }
 
 func client(s *awsclient.Scope) *sdk.Client { return awsclient.Client(s, sdk.NewFromConfig) }
-
-func named(name *string, attrs detector.Attrs) *detector.Object {
-	attrs["name"], attrs["id"] = name, name
-	return &detector.Object{ImportID: aws.ToString(name), Attrs: attrs}
-}
 
 func tags(list []types.Tag) map[string]string {
 	return detector.Tags(list, func(t types.Tag) (*string, *string) { return t.Key, t.Value })

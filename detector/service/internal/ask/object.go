@@ -9,16 +9,27 @@ import (
 	"github.com/tfclash/tfclash/detector/plan"
 )
 
-// Named returns an object whose name, in the given attribute, is also its ID in the state and its import ID.
-func Named(attribute string, name, objectARN *string, attrs detector.Attrs) *detector.Object {
-	attrs[attribute], attrs["id"], attrs["arn"] = name, name, objectARN
-	return &detector.Object{ImportID: aws.ToString(name), Attrs: attrs}
+// ByID returns an object that is imported by its ID in the state.
+func ByID(id *string, attrs detector.Attrs) *detector.Object {
+	attrs["id"] = id
+	return &detector.Object{ImportID: aws.ToString(id), Attrs: attrs}
 }
 
-// ByARN returns an object whose ARN is also its ID in the state and its import ID.
+// ByName is ByID for an object whose ID is the name in the given attribute.
+func ByName(attribute string, name *string, attrs detector.Attrs) *detector.Object {
+	attrs[attribute] = name
+	return ByID(name, attrs)
+}
+
+// Named is ByName for an object that also has an ARN.
+func Named(attribute string, name, objectARN *string, attrs detector.Attrs) *detector.Object {
+	attrs["arn"] = objectARN
+	return ByName(attribute, name, attrs)
+}
+
+// ByARN is ByID for an object whose ID is its ARN.
 func ByARN(objectARN *string, attrs detector.Attrs) *detector.Object {
-	attrs["id"], attrs["arn"] = objectARN, objectARN
-	return &detector.Object{ImportID: aws.ToString(objectARN), Attrs: attrs}
+	return ByName("arn", objectARN, attrs)
 }
 
 // Joined returns an object that is imported by the values of key fields with a separator between them.

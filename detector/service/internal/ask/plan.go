@@ -25,6 +25,14 @@ func FixedInBlock(paths ...string) []detector.Attribute {
 // Given reports whether the configuration gives an argument a value, known or not.
 func Given(v plan.Value) bool { return v.Set() || !v.Known() && !v.Omitted() }
 
+// Texts returns the text of a single value, or those of a list.
+func Texts(v plan.Value) []string {
+	if text := v.Text(); text != "" {
+		return []string{text}
+	}
+	return v.Texts()
+}
+
 // IsARN reports whether a reference to a resource of a type is, or will be, spelled as its ARN.
 func IsARN(v plan.Value, resourceType string) bool {
 	return arn.IsARN(v.Text()) || !v.Known() && v.RefersTo(resourceType, "arn")
