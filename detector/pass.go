@@ -24,6 +24,7 @@ type Pass struct {
 	place    *place
 	seen     []plan.Value // other resources' values, whose secrets a message must not hold either
 	inferred bool
+	readLive bool // a Target came from AWS
 }
 
 // startRules runs the rules of every changed resource. Online, each resource has a goroutine, as a rule may wait on AWS.
@@ -69,7 +70,11 @@ func (p *Pass) Report(severity Severity, remedy, format string, args ...any) {
 	if p.inferred {
 		message += " The link was inferred from the instance key."
 	}
-	f := p.node.finding(p.rule.ID, p.rule.kind(), severity, message)
+	kind := p.rule.kind()
+	if kind == Invalid && p.readLive {
+		kind = Reference
+	}
+	f := p.node.finding(p.rule.ID, kind, severity, message)
 	f.Remedy = cmp.Or(hidden.scrub(remedy), p.rule.Remedy)
 	p.node.findings = append(p.node.findings, f)
 }

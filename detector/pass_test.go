@@ -52,6 +52,19 @@ func TestTarget(t *testing.T) {
 	}
 }
 
+func TestAnIncompatibleLiveObjectIsAReference(t *testing.T) {
+	types := probe(func(ctx context.Context, p *detector.Pass) {
+		p.Errorf("%s is too small", p.Target(ctx, p.Values.Get("used"), "aws_used"))
+	})
+	for reference, want := range map[string]detector.Kind{"planned": detector.Invalid, "live": detector.Reference} {
+		report, _ := typetest.Check(t, detector.Options{Types: types}, func(*mocks.Account) {}, typetest.Plan(t,
+			typetest.Create("aws_used.a", V{"name": "planned"}), typetest.Create("aws_user.u", V{"used": reference})))
+		if got := report.Findings[0].Kind; got != want {
+			t.Errorf("%s: got %s, want %s", reference, got, want)
+		}
+	}
+}
+
 func TestARulesMessageHoldsNoSecret(t *testing.T) {
 	types := probe(func(_ context.Context, p *detector.Pass) {
 		p.Errorf("%s and %s", p.Values.Get("token"), p.Values.Get("token").Text())

@@ -15,6 +15,7 @@ type Rule struct {
 	ID string
 	// Kind defaults to Invalid. A Blocked rule runs on deletes and on the delete half of replacements, with the values
 	// in the state. Any other runs on creates, replacements and updates, with the planned values.
+	// An Invalid rule reports a Reference once it has read a Target from AWS, so check what the plan alone shows first.
 	Kind Kind
 	// Summary says in a sentence what must hold.
 	Summary string

@@ -74,6 +74,7 @@ func (p *Pass) Target(ctx context.Context, v plan.Value, typeName string) Target
 	case o != nil && p.mayBePlanned(v.Text(), t):
 		// The plan makes or replaces an object of this name, so the live one may not be the one that apply meets.
 	case o != nil:
+		p.readLive = true
 		if target.Live, target.Values = true, o.value(); v.Sensitive() {
 			target.Values = target.Values.AsSensitive()
 		}
