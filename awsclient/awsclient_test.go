@@ -74,7 +74,7 @@ func TestAnIncompleteListingGivesNoRows(t *testing.T) {
 			t.Errorf("got %v, %v; want %q", rows, err, want)
 		}
 	}
-	if _, err := awsclient.CollectTokens(func(*string) ([]int, *string, error) { return nil, new("same"), nil }); err == nil {
+	if _, err := awsclient.CollectTokens(t.Context(), func(*string) ([]int, *string, error) { return nil, new("same"), nil }); err == nil {
 		t.Error("a repeating token was accepted")
 	}
 }
@@ -193,6 +193,21 @@ func TestUnusableCredentialsNameTheNextStep(t *testing.T) {
 		_, err := source.Session().Scope(t.Context(), awsclient.Credentials{Profile: c.profile}, "us-east-1")
 		if !errors.Is(err, awsclient.ErrCredentials) || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%+v: got %v", c, err)
+		}
+	}
+}
+
+func TestAListingByTokensKeepsToThePageLimit(t *testing.T) {
+	for pages, want := range map[int]error{2: nil, 3: awsclient.ErrPageLimit} {
+		calls := 0
+		_, err := awsclient.CollectTokens(awsclient.LimitPages(t.Context(), 2), func(*string) ([]int, *string, error) {
+			if calls++; calls == pages {
+				return nil, nil, nil
+			}
+			return nil, new(fmt.Sprint(calls)), nil
+		})
+		if !errors.Is(err, want) || calls != 2 {
+			t.Errorf("%d pages: got %v after %d calls, want %v after 2", pages, err, calls, want)
 		}
 	}
 }

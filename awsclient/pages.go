@@ -23,9 +23,14 @@ type (
 // ErrPageLimit ends a listing that is longer than LimitPages allows.
 var ErrPageLimit = errors.New("the listing is too long")
 
-// LimitPages returns a context in which Pages and Collect give up after n pages.
+// LimitPages returns a context in which Pages, Collect and CollectTokens give up after n pages.
 func LimitPages(ctx context.Context, n int) context.Context {
 	return context.WithValue(ctx, pageLimitKey{}, n)
+}
+
+func atPageLimit(ctx context.Context, pages int) bool {
+	limit, ok := ctx.Value(pageLimitKey{}).(int)
+	return ok && pages >= limit
 }
 
 // checkRepeat fails when a listing sends the same request twice, or passes its page limit.
@@ -34,7 +39,7 @@ func checkRepeat(ctx context.Context, input any) error {
 	if !ok {
 		return nil
 	}
-	if limit, ok := ctx.Value(pageLimitKey{}).(int); ok && len(sent) >= limit {
+	if atPageLimit(ctx, len(sent)) {
 		return ErrPageLimit
 	}
 	request, err := json.Marshal(input)
@@ -73,10 +78,13 @@ func Collect[Page, Options, Row any](ctx context.Context, p Paginator[Page, Opti
 }
 
 // CollectTokens is Collect for an operation that has no paginator in the SDK. It calls page with a nil token first.
-func CollectTokens[Row any](page func(token *string) (rows []Row, next *string, err error)) ([]Row, error) {
+func CollectTokens[Row any](ctx context.Context, page func(token *string) (rows []Row, next *string, err error)) ([]Row, error) {
 	var all []Row
 	seen := map[string]bool{}
 	for token := (*string)(nil); ; {
+		if atPageLimit(ctx, len(seen)) {
+			return nil, ErrPageLimit
+		}
 		rows, next, err := page(token)
 		if err != nil {
 			return nil, err

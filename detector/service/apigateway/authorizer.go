@@ -19,7 +19,7 @@ func authorizer() detector.Type {
 		OnCreate: detector.Fails, Error: "Authorizer name must be unique",
 		Actions: reads("GetAuthorizers"),
 		Lookup: detector.Listed(func(ctx context.Context, s *awsclient.Scope, k detector.Key) ([]*detector.Object, error) {
-			found, err := awsclient.CollectTokens(func(position *string) ([]types.Authorizer, *string, error) {
+			found, err := awsclient.CollectTokens(ctx, func(position *string) ([]types.Authorizer, *string, error) {
 				out, err := client(s).GetAuthorizers(ctx, &sdk.GetAuthorizersInput{RestApiId: k.Ptr("rest_api_id"), Position: position, Limit: new(pageSize)})
 				if err != nil {
 					return nil, nil, err

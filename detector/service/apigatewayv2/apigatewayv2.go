@@ -35,7 +35,7 @@ func reads(operations ...string) []awsclient.Action { return apigw.Reads(sdk.Ser
 type pager func(ctx context.Context, c *sdk.Client, k detector.Key, token *string) ([]*detector.Object, *string, error)
 
 func (page pager) list(ctx context.Context, s *awsclient.Scope, k detector.Key) ([]*detector.Object, error) {
-	found, err := awsclient.CollectTokens(func(token *string) ([]*detector.Object, *string, error) {
+	found, err := awsclient.CollectTokens(ctx, func(token *string) ([]*detector.Object, *string, error) {
 		return page(ctx, awsclient.Client(s, sdk.NewFromConfig), k, token)
 	})
 	return found, detector.Unless(err, notFound)

@@ -46,7 +46,7 @@ func named(t detector.Type) detector.Type {
 // marked makes a Lister of an operation that has no paginator in the SDK.
 func marked(page func(ctx context.Context, c *sdk.Client, marker *string) ([]*detector.Object, *string, error)) detector.Lister {
 	return func(ctx context.Context, s *awsclient.Scope, _ detector.Key) ([]*detector.Object, error) {
-		return awsclient.CollectTokens(func(marker *string) ([]*detector.Object, *string, error) { return page(ctx, client(s), marker) })
+		return awsclient.CollectTokens(ctx, func(marker *string) ([]*detector.Object, *string, error) { return page(ctx, client(s), marker) })
 	}
 }
 

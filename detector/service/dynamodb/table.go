@@ -101,7 +101,7 @@ func tableDetails(ctx context.Context, s *awsclient.Scope, k detector.Key, found
 		}
 	}
 	arn := ask.Text(found, "arn")
-	tags, err := awsclient.CollectTokens(func(token *string) ([]types.Tag, *string, error) {
+	tags, err := awsclient.CollectTokens(ctx, func(token *string) ([]types.Tag, *string, error) {
 		out, err := client(s).ListTagsOfResource(ctx, &sdk.ListTagsOfResourceInput{ResourceArn: &arn, NextToken: token})
 		if err != nil {
 			return nil, nil, err

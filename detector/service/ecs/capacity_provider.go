@@ -36,7 +36,7 @@ func capacityProvider() detector.Type {
 }
 
 func describeCapacityProviders(ctx context.Context, s *awsclient.Scope, keys []detector.Key) ([]*detector.Object, error) {
-	found, err := awsclient.CollectTokens(func(token *string) ([]types.CapacityProvider, *string, error) {
+	found, err := awsclient.CollectTokens(ctx, func(token *string) ([]types.CapacityProvider, *string, error) {
 		out, err := client(s).DescribeCapacityProviders(ctx, &sdk.DescribeCapacityProvidersInput{
 			CapacityProviders: detector.Values(keys, "name"), Cluster: keys[0].Ptr("cluster"), NextToken: token,
 			Include: []types.CapacityProviderField{types.CapacityProviderFieldTags},

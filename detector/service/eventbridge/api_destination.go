@@ -36,7 +36,7 @@ func connection() detector.Type {
 		Actions: reads("ListConnections"),
 		// DescribeConnection would also return the connection's headers and client ID.
 		Lookup: detector.Listed(func(ctx context.Context, s *awsclient.Scope, _ detector.Key) ([]*detector.Object, error) {
-			found, err := awsclient.CollectTokens(func(token *string) ([]types.Connection, *string, error) {
+			found, err := awsclient.CollectTokens(ctx, func(token *string) ([]types.Connection, *string, error) {
 				out, err := client(s).ListConnections(ctx, &sdk.ListConnectionsInput{Limit: new(pageSize), NextToken: token})
 				if err != nil {
 					return nil, nil, err

@@ -41,7 +41,7 @@ func listRules(ctx context.Context, s *awsclient.Scope, k detector.Key) ([]*dete
 	if k.Get("event_bus_name") == "" {
 		return nil, nil
 	}
-	found, err := awsclient.CollectTokens(func(token *string) ([]types.Rule, *string, error) {
+	found, err := awsclient.CollectTokens(ctx, func(token *string) ([]types.Rule, *string, error) {
 		out, err := client(s).ListRules(ctx, &sdk.ListRulesInput{EventBusName: k.Ptr("event_bus_name"), Limit: new(pageSize), NextToken: token})
 		if err != nil {
 			return nil, nil, err

@@ -31,7 +31,7 @@ func listResourcePolicies(ctx context.Context, s *awsclient.Scope, k detector.Ke
 	if in.ResourceArn != nil {
 		in.PolicyScope = types.PolicyScopeResource
 	}
-	found, err := awsclient.CollectTokens(func(token *string) ([]types.ResourcePolicy, *string, error) {
+	found, err := awsclient.CollectTokens(ctx, func(token *string) ([]types.ResourcePolicy, *string, error) {
 		in.NextToken = token
 		out, err := client(s).DescribeResourcePolicies(ctx, &in)
 		if err != nil {

@@ -35,7 +35,7 @@ func trafficPolicy() detector.Type {
 		OnCreate: detector.Fails, Error: "TrafficPolicyAlreadyExists",
 		Actions: reads("ListTrafficPolicies"),
 		Lookup: detector.Listed(func(ctx context.Context, s *awsclient.Scope, _ detector.Key) ([]*detector.Object, error) {
-			rows, err := awsclient.CollectTokens(func(marker *string) ([]types.TrafficPolicySummary, *string, error) {
+			rows, err := awsclient.CollectTokens(ctx, func(marker *string) ([]types.TrafficPolicySummary, *string, error) {
 				out, err := client(s).ListTrafficPolicies(ctx, &sdk.ListTrafficPoliciesInput{TrafficPolicyIdMarker: marker})
 				if err != nil {
 					return nil, nil, err

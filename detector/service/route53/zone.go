@@ -121,7 +121,7 @@ func zonesFrom(ctx context.Context, s *awsclient.Scope, name string) ([]types.Ho
 	if !first.IsTruncated {
 		return first.HostedZones, nil
 	}
-	return awsclient.CollectTokens(func(id *string) ([]types.HostedZone, *string, error) {
+	return awsclient.CollectTokens(ctx, func(id *string) ([]types.HostedZone, *string, error) {
 		out, err := client(s).ListHostedZonesByName(ctx, &sdk.ListHostedZonesByNameInput{DNSName: &name, HostedZoneId: id})
 		if err != nil {
 			return nil, nil, err

@@ -30,7 +30,7 @@ func zoneAssociation() detector.Type {
 
 func listAssociations(ctx context.Context, s *awsclient.Scope, k detector.Key) ([]*detector.Object, error) {
 	region := cmp.Or(k.Planned.Get("vpc_region").Text(), s.Region())
-	zones, err := awsclient.CollectTokens(func(token *string) ([]types.HostedZoneSummary, *string, error) {
+	zones, err := awsclient.CollectTokens(ctx, func(token *string) ([]types.HostedZoneSummary, *string, error) {
 		out, err := client(s).ListHostedZonesByVPC(ctx,
 			&sdk.ListHostedZonesByVPCInput{VPCId: k.Ptr("vpc_id"), VPCRegion: types.VPCRegion(region), NextToken: token})
 		if err != nil {
@@ -55,7 +55,7 @@ func associationAuthorization() detector.Type {
 		OnCreate: detector.Links,
 		Actions:  reads("ListVPCAssociationAuthorizations"),
 		Lookup: detector.Listed(func(ctx context.Context, s *awsclient.Scope, k detector.Key) ([]*detector.Object, error) {
-			vpcs, err := awsclient.CollectTokens(func(token *string) ([]types.VPC, *string, error) {
+			vpcs, err := awsclient.CollectTokens(ctx, func(token *string) ([]types.VPC, *string, error) {
 				out, err := client(s).ListVPCAssociationAuthorizations(ctx,
 					&sdk.ListVPCAssociationAuthorizationsInput{HostedZoneId: k.Ptr("zone_id"), NextToken: token})
 				if err != nil {

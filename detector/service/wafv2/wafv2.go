@@ -57,7 +57,7 @@ type entity struct {
 
 func (e entity) asType() detector.Type {
 	list := func(ctx context.Context, s *awsclient.Scope, k detector.Key) ([]*detector.Object, error) {
-		return awsclient.CollectTokens(func(marker *string) ([]*detector.Object, *string, error) {
+		return awsclient.CollectTokens(ctx, func(marker *string) ([]*detector.Object, *string, error) {
 			return e.page(ctx, clientFor(s, k), scopeOf(k), marker)
 		})
 	}
