@@ -211,3 +211,10 @@ func TestAListingByTokensKeepsToThePageLimit(t *testing.T) {
 		}
 	}
 }
+
+func TestADroppedConnectionDoesNotShowTheURL(t *testing.T) {
+	s := open(t, serve(t, nil, func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }))
+	if _, err := listClusters(t.Context(), s); err == nil || strings.Contains(awsclient.Brief(err).Error(), "http://") {
+		t.Errorf("got %v", awsclient.Brief(err))
+	}
+}

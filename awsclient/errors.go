@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -64,6 +65,7 @@ func (e *callError) Error() string {
 		api     smithy.APIError
 		dns     *net.DNSError
 		network *net.OpError
+		request *url.Error
 	)
 	switch {
 	case errors.Is(e.cause, context.DeadlineExceeded):
@@ -78,6 +80,8 @@ func (e *callError) Error() string {
 		return fmt.Sprintf("%s: the endpoint's name does not resolve; the service may not be offered in this region", e.action)
 	case errors.As(e.cause, &network):
 		return fmt.Sprintf("%s: cannot reach the endpoint: %v", e.action, network.Err)
+	case errors.As(e.cause, &request): // Its URL may hold a sensitive name, in a spelling that nothing would mask.
+		return fmt.Sprintf("%s: %v", e.action, request.Err)
 	}
 	return fmt.Sprintf("%s: %v", e.action, e.cause)
 }
