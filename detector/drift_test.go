@@ -41,11 +41,14 @@ func TestAnUpdateOfWhatHasGone(t *testing.T) {
 	update := func(address string, values V) typetest.Resource {
 		return typetest.Resource{Address: address, Before: values, After: values.With(V{"value": "new"})}
 	}
-	w := world{"aws_record": {live("here", detector.Attrs{"name": "here"})}}
+	retagged := update("aws_record.retagged", V{"name": "retagged"})
+	retagged.After["tags_all"] = V{"team": "shop"}
+	w := world{"aws_role": {live("here", detector.Attrs{"name": "here"})}}
 	expect(t, w.check(t, detector.Options{}, typetest.Plan(t,
-		update("aws_record.here", V{"name": "here"}),
-		update("aws_record.gone", V{"name": "gone"}),
-		update("aws_record.upsert", V{"name": "upsert", "overwrite": true}),
-		typetest.Delete("aws_record.deleted", V{"name": "deleted"}),
-	)), "aws_record.gone drift-stale-plan")
+		update("aws_role.here", V{"name": "here"}),
+		update("aws_role.gone", V{"name": "gone"}),
+		update("aws_record.put", V{"name": "put"}),
+		retagged,
+		typetest.Delete("aws_role.deleted", V{"name": "deleted"}),
+	)), "aws_record.retagged drift-stale-plan", "aws_role.gone drift-stale-plan")
 }

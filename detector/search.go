@@ -219,7 +219,8 @@ func (n *node) presence() question {
 	t := n.typ
 	recorded, err := arn.Parse(n.res.Before.Key("arn").Text())
 	switch {
-	case t.OnCreate == Overwrites, t.OnCreate == Links, n.res.Before.Key(t.OverwriteFlag).True():
+	case t.OnCreate == Overwrites, t.OnCreate == Links:
+	case t.OverwriteFlag != "" && n.res.Before.Key("tags_all").Equal(n.res.After.Key("tags_all")): // Only tagging needs the object.
 	case err == nil && t.Scope == Regional && recorded.Region != "" && recorded.Region != n.place.region:
 	case t.Lookup != nil && len(n.before.claims) > 0, t.Read != nil && n.recordedID() != "":
 		return askPresent

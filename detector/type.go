@@ -36,6 +36,7 @@ type Type struct {
 	// Error is the error code or text that apply then gives, if it fails.
 	Error string
 	// OverwriteFlag names a boolean argument with which the configuration asks to overwrite a live object.
+	// An update of such a type is taken to be a put, which makes the object again if it has gone.
 	OverwriteFlag string
 
 	// Actions declares every call that Lookup, Details, Read and Twins make. The guard refuses any other.
