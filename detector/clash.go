@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
-
-	"github.com/tfclash/tfclash/awsclient"
 )
 
 // clash reports the live object that a create or an update runs into.
@@ -27,7 +25,7 @@ func (r *run) clash(n *node) []Finding {
 	}
 	f.Message += inferredNote(n)
 	if n.detailsErr != nil {
-		f.Message += fmt.Sprintf(" Its owner and settings could not all be read (%v).", awsclient.Brief(n.detailsErr))
+		f.Message += fmt.Sprintf(" Its owner and settings could not all be read (%s).", n.shown(failure(n.detailsErr)))
 	}
 	f.Owner, f.Differences, f.Import = offered.owner, offered.differences, offered.imp
 	f.Remedy = strings.TrimSpace(o.Advice + " " + offered.remedy)

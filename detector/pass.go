@@ -65,7 +65,7 @@ func (p *Pass) Warnf(format string, args ...any) { p.Report(Warning, "", format,
 
 // Report reports a finding with a remedy of its own, or with the rule's if remedy is "".
 func (p *Pass) Report(severity Severity, remedy, format string, args ...any) {
-	hidden := secretsOf(append(p.seen, p.Resource.Before, p.Resource.After)...)
+	hidden := p.secrets()
 	message := hidden.scrub(fmt.Sprintf(format, args...))
 	if p.inferred {
 		message += " The link was inferred from the instance key."
@@ -81,7 +81,11 @@ func (p *Pass) Report(severity Severity, remedy, format string, args ...any) {
 
 // Skip lists the resource as unchecked, because something that the rule needs is not known.
 func (p *Pass) Skip(format string, args ...any) {
-	p.node.ruleGap = p.node.ruleGap.or(gap{UnknownValue, fmt.Sprintf(format, args...)})
+	p.node.ruleGap = p.node.ruleGap.or(gap{UnknownValue, p.secrets().scrub(fmt.Sprintf(format, args...))})
+}
+
+func (p *Pass) secrets() *secrets {
+	return secretsOf(append(p.seen, p.Resource.Before, p.Resource.After)...)
 }
 
 // Changed reports whether the resource is new, or any of these attributes may differ from the state.

@@ -2,6 +2,7 @@ package detector_test
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"testing"
 
@@ -101,5 +102,23 @@ func TestPermissionsCoverWhatRulesRead(t *testing.T) {
 	}
 	if got, _ := detector.Permissions(types, typetest.Plan(t, typetest.Keep("aws_user.u", V{}))); len(got) != 0 {
 		t.Errorf("a plan with no changes needs %v", got)
+	}
+}
+
+func TestWhyARuleCouldNotCheckHoldsNoSecret(t *testing.T) {
+	p := typetest.Plan(t, typetest.Create("aws_user.u", V{"token": typetest.Sensitive{Value: "hunter2"}}))
+	for _, check := range []func(context.Context, *detector.Pass) error{
+		func(_ context.Context, p *detector.Pass) error {
+			return errors.New("bad " + p.Values.Get("token").Text())
+		},
+		func(_ context.Context, p *detector.Pass) error {
+			p.Skip("bad %s", p.Values.Get("token").Text())
+			return nil
+		},
+	} {
+		types := []detector.Type{{Name: "aws_user", Rules: []detector.Rule{{ID: "probe", Check: check}}}}
+		if report, _ := typetest.Check(t, detector.Options{Types: types}, nil, p); report.Unchecked[0].Detail != "bad (sensitive)" {
+			t.Errorf("got %q", report.Unchecked[0].Detail)
+		}
 	}
 }

@@ -67,6 +67,14 @@ func secretsOf(values ...plan.Value) *secrets {
 	return s.compile()
 }
 
+// shown returns a gap's detail. An error from AWS may repeat any value that was sent, not only the identity.
+func (n *node) shown(g gap) string {
+	if g.reason != Failed {
+		return g.detail
+	}
+	return secretsOf(n.res.Before, n.res.After).scrub(g.detail)
+}
+
 func (s *secrets) add(v plan.Value, normalize func(string) string) {
 	if !v.Sensitive() {
 		return

@@ -27,7 +27,7 @@ func (r *run) report(plans []*plan.Plan) *Report {
 		g := n.gap.or(n.ruleGap)
 		if g.reason != "" {
 			rep.Unchecked = append(rep.Unchecked, Unchecked{
-				Input: n.input.Name, Address: n.res.Address, Type: n.res.Type, Reason: g.reason, Detail: r.secrets.scrub(g.detail),
+				Input: n.input.Name, Address: n.res.Address, Type: n.res.Type, Reason: g.reason, Detail: r.secrets.scrub(n.shown(g)),
 				AWSCreate: creates && n.res.Provider != nil,
 			})
 		}
