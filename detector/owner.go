@@ -52,7 +52,9 @@ func (x *owners) holder(n *node, o *Object, accept func(*node) bool) *node {
 			// Settings of an object share its ID, while the aws_default_ types manage the object itself.
 			kin := other.typ == n.typ || other.res.Type == "aws_default_"+n.typ.Name[min(len("aws_"), len(n.typ.Name)):] ||
 				attribute == "arn" && other.typ != nil && other.typ.Pool != "" && other.typ.Pool == n.typ.Pool
-			if other != n && kin && accept(other) && n.samePlace(other) {
+			// An ARN names its own place, whatever is known of the provider block.
+			here := n.samePlace(other) || attribute == "arn" && other.place != nil && other.realm == n.realm
+			if other != n && kin && accept(other) && here {
 				return other
 			}
 		}
@@ -70,8 +72,12 @@ func (x *owners) holder(n *node, o *Object, accept func(*node) bool) *node {
 
 // samePlace reports whether a recorded resource may be in the node's account and region.
 func (n *node) samePlace(other *node) bool {
-	if other.place != nil {
-		return other.realm == n.realm && other.oldPlace.realmOf(n.typ.Scope) == n.place.realmOf(n.typ.Scope)
+	switch p := other.oldPlace; {
+	case p == nil:
+	case other.realm != n.realm:
+		return false
+	case p.block == nil || !p.block.ambiguous():
+		return p.realmOf(n.typ.Scope) == n.place.realmOf(n.typ.Scope)
 	}
 	recorded, _ := arn.Parse(other.res.Before.Key("arn").Text()) // Without an ARN, nothing speaks against it.
 	region := cmp.Or(other.res.Before.Key("region").Text(), recorded.Region)

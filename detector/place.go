@@ -56,6 +56,7 @@ func (r *run) locate(ctx context.Context) error {
 		block   *block
 		region  string
 		pending bool
+		account string
 	}
 	blocks, places, elsewhere := r.blocks(), map[placeKey]*place{}, &place{gap: gap{Unsupported, "not an AWS resource"}}
 	var all []*place
@@ -65,9 +66,10 @@ func (r *run) locate(ctx context.Context) error {
 			return elsewhere
 		}
 		region, pending := b.ownRegion(values)
-		key := placeKey{b, region, pending}
+		key := placeKey{b, region, pending, b.ownAccount(values)}
 		if places[key] == nil {
 			places[key] = b.place(r.Options, region, pending)
+			places[key].account = cmp.Or(key.account, places[key].account)
 			all = append(all, places[key])
 		}
 		return places[key]

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tfclash/tfclash/detector"
 	"github.com/tfclash/tfclash/detector/internal/typetest"
+	"github.com/tfclash/tfclash/detector/plan"
 	"github.com/tfclash/tfclash/mocks"
 )
 
@@ -55,17 +56,22 @@ func TestAProviderBlockThatCannotBeFollowed(t *testing.T) {
 		reason   string // "" if the cluster must be found
 		detail   string
 	}{
-		"no region":            {provider: V{}},
-		"region from a local":  {provider: V{"region": typetest.Unknown{}}, reason: "unknown-value", detail: "--region"},
-		"region from the flag": {provider: V{"region": typetest.Unknown{}}, options: detector.Options{Region: "us-east-1"}},
-		"a host as the region": {provider: V{"region": "us-east-1.example.com#"}, reason: "unknown-value", detail: "--region"},
-		"profile from a local": {provider: V{"profile": typetest.Unknown{}}, reason: "unknown-value", detail: "--profile"},
-		"role from a local":    {provider: pendingRole, reason: "unknown-value", detail: "--assume-role aws="},
-		"role from the flag":   {provider: pendingRole, options: detector.Options{Roles: map[string]string{"aws": ""}}},
-		"part of a role":       {provider: V{"assume_role": []V{{"role_arn": "222222222222"}}}, reason: "unknown-value", detail: "--assume-role"},
-		"endpoints":            {provider: V{"endpoints": []V{{"ecs": "http://127.0.0.1:1"}}}, reason: "unknown-value", detail: "--endpoint-url"},
-		"another account":      {provider: V{"allowed_account_ids": []string{"222222222222"}}, reason: "error", detail: "allows only"},
-		"the allowed account":  {provider: V{"allowed_account_ids": []string{mocks.AccountID}}},
+		"no region":                         {provider: V{}},
+		"region from a local":               {provider: V{"region": typetest.Unknown{}}, reason: "unknown-value", detail: "--region"},
+		"region from the flag":              {provider: V{"region": typetest.Unknown{}}, options: detector.Options{Region: "us-east-1"}},
+		"a host as the region":              {provider: V{"region": "us-east-1.example.com#"}, reason: "unknown-value", detail: "--region"},
+		"profile from a local":              {provider: V{"profile": typetest.Unknown{}}, reason: "unknown-value", detail: "--profile"},
+		"role from a local":                 {provider: pendingRole, reason: "unknown-value", detail: "--assume-role aws="},
+		"role from the flag":                {provider: pendingRole, options: detector.Options{Roles: map[string]string{"aws": ""}}},
+		"part of a role":                    {provider: V{"assume_role": []V{{"role_arn": "222222222222"}}}, reason: "unknown-value", detail: "--assume-role"},
+		"endpoints":                         {provider: V{"endpoints": []V{{"ecs": "http://127.0.0.1:1"}}}, reason: "unknown-value", detail: "--endpoint-url"},
+		"another account":                   {provider: V{"allowed_account_ids": []string{"222222222222"}}, reason: "error", detail: "allows only"},
+		"one account from a variable":       {provider: V{"allowed_account_ids": "222222222222"}, reason: "error", detail: "allows only"},
+		"a forbidden one from a variable":   {provider: V{"forbidden_account_ids": mocks.AccountID}, reason: "error", detail: "forbids"},
+		"a variable that picks the account": {provider: V{"allowed_account_ids": "prod"}},
+		"a map that holds the profile":      {provider: V{"profile": map[string]string{"prod": "a"}}, reason: "unknown-value", detail: "--profile"},
+		"a flag that picks the profile":     {provider: V{"profile": true}, reason: "unknown-value", detail: "--profile"},
+		"the allowed account":               {provider: V{"allowed_account_ids": []string{mocks.AccountID}}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			report := clusterIn("us-east-1").check(t, c.options, typetest.PlanWith(t, c.provider, typetest.Create("aws_ecs_cluster.a", V{"name": "shop"})))
@@ -99,5 +105,31 @@ func TestLookupsGoOnWithoutTheAccountID(t *testing.T) {
 	report, _ := typetest.Check(t, detector.Options{Types: shop().types()}, typetest.Fail[sts.GetCallerIdentityInput]("AccessDenied"), fixture(t, "second-machine"))
 	if len(report.Findings) != 5 || len(report.Unchecked) != 0 {
 		t.Errorf("got %+v", report)
+	}
+}
+
+func TestPlansThatShowDifferentAccountsDoNotCollide(t *testing.T) {
+	app := typetest.Create("aws_role.a", V{"name": "app"})
+	allowing := func(id string) *plan.Plan { return typetest.PlanWith(t, V{"allowed_account_ids": []string{id}}, app) }
+	recording := func(id string) *plan.Plan {
+		return typetest.Plan(t, app, typetest.Keep("aws_role.old", V{"name": "old", "arn": "arn:aws:iam::" + id + ":role/old"}))
+	}
+	expect(t, offline(t, allowing("111111111111"), allowing("222222222222"), recording("333333333333")))
+	expect(t, world{}.check(t, detector.Options{}, recording("111111111111"), recording("222222222222")))
+	expect(t, offline(t, allowing("111111111111"), recording("111111111111"), allowing("222222222222")), "aws_role.a duplicate-identity")
+	expect(t, offline(t, recording("111111111111"), typetest.Plan(t, app)), "aws_role.a duplicate-identity")
+}
+
+// A plan does not say which provider block a resource had once its own block is gone.
+func TestARenameAmongProvidersOfSeveralAccounts(t *testing.T) {
+	const ours = "arn:aws:iam::" + mocks.AccountID + ":role/app"
+	for arn, want := range map[string]string{
+		ours:                                 "aws_role.new renamed-without-move",
+		"":                                   "aws_role.new name-taken",
+		"arn:aws:iam::222222222222:role/app": "aws_role.new name-taken import=" + ours,
+	} {
+		p := typetest.Plan(t, typetest.Delete("aws_role.old", V{"name": "app", "arn": arn}), typetest.Create("aws_role.new", V{"name": "app"}))
+		p.Resources[0].Provider = &plan.Provider{Name: "aws.*", Arguments: plan.ValueOf(V{"assume_role": plan.Unknown()})}
+		expect(t, world{"aws_role": {live(ours, detector.Attrs{"name": "app"})}}.check(t, detector.Options{}, p), want)
 	}
 }

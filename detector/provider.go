@@ -21,6 +21,7 @@ type block struct {
 	plannedRegion string          // provider 6 writes it into each resource that does not state its own
 	stateRegions  map[string]bool // in the ARNs of the resources in the state
 	stateAccounts map[string]bool // likewise; true if the type is one whose ARN always names its owner
+	apart         string          // its account, where that alone tells it from a block with equal credential settings
 }
 
 func (r *run) blocks() map[*plan.Provider]*block {
@@ -51,7 +52,47 @@ func (r *run) blocks() map[*plan.Provider]*block {
 			}
 		}
 	}
+	setApart(blocks)
 	return blocks
+}
+
+// setApart finds the blocks whose equal credential settings do not mean one account, as with plans that were made under
+// different environment variables.
+func setApart(blocks map[*plan.Provider]*block) {
+	alike := map[string][]*block{}
+	for _, b := range blocks {
+		if key, id := b.account(); id == "" && b.shownAccount() != "" {
+			alike[key] = append(alike[key], b)
+		}
+	}
+	for _, group := range alike {
+		if slices.ContainsFunc(group, func(b *block) bool { return b.shownAccount() != group[0].shownAccount() }) {
+			for _, b := range group {
+				b.apart = b.shownAccount()
+			}
+		}
+	}
+}
+
+// shownAccount returns the one account that the block allows or that its state is in, or "".
+func (b *block) shownAccount() string {
+	if allowed := accountIDs(b.Arguments.Key("allowed_account_ids")); len(allowed) == 1 {
+		return allowed[0]
+	}
+	owners := slices.DeleteFunc(slices.Collect(maps.Keys(b.stateAccounts)), func(id string) bool { return !b.stateAccounts[id] })
+	if len(owners) == 1 {
+		return owners[0]
+	}
+	return ""
+}
+
+// accountIDs reads a list of accounts. A plan shows [var.account] just as it shows var.account, so a lone ID is a list too.
+func accountIDs(v plan.Value) []string {
+	const length = 12
+	if id := v.Text(); len(id) == length && isNumber(id) {
+		return []string{id}
+	}
+	return v.Texts()
 }
 
 // ownRegion returns the region that a resource's own values give, and whether it has one that is not known yet.
@@ -64,6 +105,18 @@ func (b *block) ownRegion(values plan.Value) (region string, pending bool) {
 		return recorded.Region, false
 	}
 	return v.Text(), false
+}
+
+// ownAccount returns the account in a resource's ARN, if that is all that the plan shows of whose resource it is.
+func (b *block) ownAccount(values plan.Value) string {
+	if !b.ambiguous() {
+		return ""
+	}
+	recorded, _ := arn.Parse(values.Key("arn").Text())
+	if key, _ := b.account(); strings.HasPrefix(key, "?") && isNumber(recorded.AccountID) {
+		return recorded.AccountID
+	}
+	return ""
 }
 
 // ambiguous reports whether the block stands for several, of which the plan does not say which one is used.
@@ -103,15 +156,26 @@ func (b *block) place(options Options, own string, pending bool) *place {
 // account returns what tells the block's account from others before AWS is asked, and its ID if the plan shows it.
 func (b *block) account() (key, id string) {
 	roles, unresolved := b.roles()
-	profile := b.Arguments.Key("profile")
+	profile := b.profile()
 	switch {
 	case unresolved != "", !profile.Known(), !b.Arguments.Key("access_key").Known():
 		return fmt.Sprintf("?%p", b), ""
 	case len(roles) > 0:
 		last, _ := arn.Parse(roles[len(roles)-1].ARN) // roles has checked it
 		return last.AccountID, last.AccountID
+	case b.apart != "":
+		return b.apart + b.keys(), ""
 	}
 	return "profile " + profile.Text() + b.keys(), ""
+}
+
+// profile returns the block's profile. A collection or a boolean is only what an expression picks the profile by.
+func (b *block) profile() plan.Value {
+	v := b.Arguments.Key("profile")
+	if v.Set() && v.Is("", "true", "false") {
+		return plan.Unknown()
+	}
+	return v
 }
 
 // keys tells blocks with different keys of their own apart: they may be in different accounts, whichever one is asked.
@@ -163,7 +227,7 @@ func isRole(text string) bool {
 }
 
 func (b *block) credentials(session *awsclient.Session) (credentials awsclient.Credentials, unresolved string) {
-	stated := b.Arguments.Key("profile")
+	stated := b.profile()
 	profile, overridden := session.Profile(stated.Text())
 	if !stated.Known() && !overridden {
 		return credentials, fmt.Sprintf("the plan does not resolve the profile of provider %s; pass --profile", b.Name)
@@ -185,10 +249,10 @@ func (b *block) wrongAccount(id string) string {
 		return fmt.Sprintf("the credentials are for account %s, but %s; use credentials for the right account, with --profile or --assume-role", id, evidence)
 	}
 	allowed := b.Arguments.Key("allowed_account_ids")
-	if ids := allowed.Texts(); len(ids) > 0 && !slices.Contains(ids, id) {
+	if ids := accountIDs(allowed); len(ids) > 0 && !slices.Contains(ids, id) {
 		return wrong(fmt.Sprintf("provider %s allows only %s", b.Name, allowed))
 	}
-	if slices.Contains(b.Arguments.Key("forbidden_account_ids").Texts(), id) {
+	if slices.Contains(accountIDs(b.Arguments.Key("forbidden_account_ids")), id) {
 		return wrong(fmt.Sprintf("provider %s forbids it", b.Name))
 	}
 	// A few types, such as an accepted resource share, carry another account's ARN.
