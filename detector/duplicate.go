@@ -36,7 +36,7 @@ func (r *run) duplicates() []Finding {
 		kept.add(realm, n.claiming(), n)
 	}
 	for _, n := range r.nodes {
-		if n.res.Action == plan.CreateThenDelete && !n.after.fresh && n.place == n.oldPlace && anyClash(n.after.claims, n.before.claims) {
+		if n.res.Action == plan.CreateThenDelete && !n.after.fresh && anyClash(n.after.claims, n.before.claims) && n.staysPut() {
 			findings = append(findings, n.keepsName())
 		}
 	}
@@ -45,10 +45,15 @@ func (r *run) duplicates() []Finding {
 
 func (n *node) claimRealm(p *place) string { return n.realm + p.realmOf(n.typ.Scope) }
 
+// staysPut reports whether the planned object draws its identity from the same space as the one in the state.
+func (n *node) staysPut() bool {
+	return n.place == n.oldPlace || n.claimRealm(n.place) == n.claimRealm(n.oldPlace)
+}
+
 // claiming returns the claims that the address makes in this plan and did not hold before.
 func (n *node) claiming() []Claim {
 	claims := n.after.claims
-	if !n.res.Importing && n.res.Action != plan.Create && n.place == n.oldPlace {
+	if !n.res.Importing && n.res.Action != plan.Create && n.staysPut() {
 		claims = newClaims(claims, n.before.claims)
 	}
 	if len(claims) == 0 {

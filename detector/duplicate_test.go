@@ -49,6 +49,18 @@ func TestDuplicates(t *testing.T) {
 			},
 			nil,
 		},
+		"an account-wide name kept across regions": {
+			[]typetest.Resource{{
+				Address: "aws_role.a", Actions: "create,delete", Before: V{"name": "x", "region": "eu-west-1"}, After: V{"name": "x", "region": "us-east-1"},
+			}},
+			[]string{"aws_role.a replacement-keeps-name"},
+		},
+		"a name kept where the region is computed": {
+			[]typetest.Resource{{
+				Address: "aws_lb.a", Actions: "create,delete", Before: V{"name": "x", "region": "us-east-1"}, After: V{"name": "x", "region": typetest.Computed{}},
+			}},
+			[]string{"aws_lb.a replacement-keeps-name"},
+		},
 		"an import of what the state has": {
 			[]typetest.Resource{
 				typetest.Keep("aws_role.a", V{"name": "x"}),

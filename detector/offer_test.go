@@ -1,11 +1,14 @@
 package detector_test
 
 import (
+	"context"
 	"testing"
 
+	"github.com/tfclash/tfclash/awsclient"
 	"github.com/tfclash/tfclash/detector"
 	"github.com/tfclash/tfclash/detector/internal/typetest"
 	"github.com/tfclash/tfclash/detector/plan"
+	"github.com/tfclash/tfclash/mocks"
 )
 
 func network(id string, tags ...string) *detector.Object {
@@ -125,4 +128,30 @@ func TestImportingAndReplacingIsAnError(t *testing.T) {
 	expect(t, report, "aws_lb_target_group.g import-replaced")
 	contains(t, report.Findings[0].Message, "forced by vpc_id")
 	contains(t, report.Findings[0].Remedy, "Import aws_network.n first")
+}
+
+func TestAnObjectKeptUnderAnUnresolvedProviderGetsNoImport(t *testing.T) {
+	const arn = "arn:aws:iam::" + mocks.AccountID + ":role/app"
+	p := typetest.Plan(t, typetest.Keep("aws_role.kept", V{"name": "app", "arn": arn}), typetest.Create("aws_role.new", V{"name": "app"}))
+	p.Resources[0].Provider = &plan.Provider{Name: "aws.admin", Arguments: plan.ValueOf(V{"profile": plan.Unknown()})}
+	expect(t, world{"aws_role": {live(arn, detector.Attrs{"name": "app"})}}.check(t, detector.Options{}, p), "aws_role.new name-taken")
+}
+
+func TestAForgottenObjectKeepsItsName(t *testing.T) {
+	replace := typetest.Resource{Address: "aws_role.a", Before: V{"name": "app", "id": "app"}, After: V{"name": "app"}, Actions: "create,forget"}
+	w := world{"aws_role": {live("app", detector.Attrs{"name": "app"})}}
+	expect(t, w.check(t, detector.Options{}, typetest.Plan(t, replace)), "aws_role.a name-taken")
+}
+
+func TestATwinWithDeniedTagsIsReportedAndNotImported(t *testing.T) {
+	types := world{"aws_pool": {live("pool", detector.Attrs{"name": "web-20260102030405060700000001"})}}.types()
+	for i := range types {
+		types[i].Details = func(context.Context, *awsclient.Scope, detector.Key, *detector.Object) error {
+			return mocks.Error("AccessDenied")
+		}
+	}
+	report, _ := typetest.Check(t, detector.Options{Types: types, IncludeProbable: true}, func(*mocks.Account) {},
+		typetest.Plan(t, typetest.Create("aws_pool.p", V{"name": typetest.Computed{}, "name_prefix": "web-", "tags": V{"Name": "web"}})))
+	expect(t, report, "aws_pool.p probable-twin warning import=pool unsafe")
+	expectUnchecked(t, report, "aws_pool.p denied")
 }

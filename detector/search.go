@@ -144,7 +144,7 @@ func (r *run) search(ctx context.Context, b *batch) {
 		switch n := asked[i]; {
 		case result.Err != nil:
 			n.fail(failure(result.Err))
-		case questions[n] == askTaken && result.Object != nil && !result.Object.is(n.res.Before):
+		case questions[n] == askTaken && result.Object != nil && !n.givesWay(result.Object):
 			n.object, n.found = result.Object.clone(), result.Object.value()
 		case questions[n] == askPresent && (result.Object == nil || n.typ.Read != nil && !result.Object.is(n.res.Before)):
 			wg.Go(func() { n.confirmGone(ctx, b.scope) })
@@ -161,6 +161,9 @@ func (r *run) search(ctx context.Context, b *batch) {
 	}
 	wg.Wait()
 }
+
+// givesWay reports whether the object is the address's own, and so no obstacle. One that a create forgets stays alive.
+func (n *node) givesWay(o *Object) bool { return n.res.Action != plan.Create && o.is(n.res.Before) }
 
 func (b *batch) lookUp(ctx context.Context, keys []Key) (results []Result) {
 	if len(keys) == 0 {
@@ -200,7 +203,7 @@ func (n *node) question() question {
 		if n.fail(id.unknown); mayTwin && id.unplaced && parentDoubt.reason == "" && !n.hasNameField() && len(n.plannedTags()) > 0 {
 			return askTwin
 		}
-	case action != plan.Create && n.place == n.oldPlace && len(newClaims(id.claims, n.before.claims)) == 0:
+	case action != plan.Create && n.staysPut() && len(newClaims(id.claims, n.before.claims)) == 0:
 		if action == plan.Update {
 			return n.presence()
 		}
@@ -283,7 +286,7 @@ func (r *run) observe(n *node, q question) {
 	case !n.found.Null():
 		result = "taken"
 	case n.gap.reason != "":
-		result = fmt.Sprintf("unchecked (%s): %s", n.gap.reason, n.gap.detail)
+		result = fmt.Sprintf("unchecked (%s): %s", n.gap.reason, n.shown(n.gap))
 	case n.after.fresh:
 		result = "not asked: its parent is new"
 	case q == askNothing && len(n.after.claims) == 0:

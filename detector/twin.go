@@ -62,10 +62,8 @@ func (r *run) findTwin(ctx context.Context, s *awsclient.Scope, n *node) {
 		}
 		o = o.clone()
 		if err := n.details(ctx, s, o); err != nil {
-			// Its tags may be all that tells it from a look-alike.
 			n.fail(failure(err))
-			n.candidates = nil
-			return
+			n.detailsErr = err
 		}
 		tags, ok := n.tagEvidence(o)
 		if !ok || len(tags) == 0 && (n.after.unknown.reason != "" || len(evidence)+len(o.Evidence) == 0) || ownerByTags(o.Tags) != "" {
@@ -77,12 +75,16 @@ func (r *run) findTwin(ctx context.Context, s *awsclient.Scope, n *node) {
 			best, n.candidates = score, nil
 		}
 		if score == best {
-			n.candidates, n.evidence = append(n.candidates, o), slices.Concat(evidence, o.Evidence, tags)
+			n.candidates, n.evidence = append(n.candidates, o), slices.Compact(slices.Concat(evidence, o.Evidence, tags))
 		}
 	}
 	slices.SortFunc(n.candidates, func(a, b *Object) int { return cmp.Compare(a.ImportID, b.ImportID) })
-	if len(n.candidates) == 1 {
-		n.object, n.found, n.probable = n.candidates[0], n.candidates[0].value(), true
+	if len(n.candidates) != 1 {
+		return
+	}
+	n.object, n.found, n.probable = n.candidates[0], n.candidates[0].value(), true
+	if n.detailsErr != nil {
+		n.object.Unsafe = cmp.Or(n.object.Unsafe, "Tags could not be read, and they may be all that tells it from a look-alike.")
 	}
 }
 
