@@ -90,6 +90,14 @@ func between(low, high int) form {
 	}
 }
 
+func codes(low, high int) form {
+	return func(s setting) string {
+		bad := func(text string) bool { n, err := strconv.Atoi(text); return err != nil || n < low || n > high }
+		return unless(!slices.ContainsFunc(strings.FieldsFunc(s.Text(), func(r rune) bool { return strings.ContainsRune(", -", r) }), bad),
+			fmt.Sprintf("codes or ranges from %d to %d, for this backend-protocol-version", low, high))
+	}
+}
+
 func boolean(s setting) string {
 	_, err := strconv.ParseBool(s.Text())
 	return unless(err == nil, "true or false")
@@ -141,6 +149,11 @@ func annotationRules() []rule {
 			checkForm(p, t.service != nil, t.targetType, oneOf(targetInstance, targetIP))
 			for suffix, must := range targetForms() {
 				checkForm(p, t.service != nil, t.setting(suffix), must)
+			}
+			if version := t.setting("backend-protocol-version"); version.Is("GRPC") {
+				checkForm(p, t.service != nil, t.setting("success-codes"), codes(0, 99))
+			} else if version.Known() {
+				checkForm(p, t.service != nil, t.setting("success-codes"), codes(200, 499))
 			}
 		},
 		nlb: func(p *detector.Pass, s *service) {

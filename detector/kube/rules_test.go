@@ -18,6 +18,7 @@ type pair struct {
 func targetPairs() []pair {
 	const noNodePorts = "type: LoadBalancer, allocateLoadBalancerNodePorts: no"
 	const split = `{"type":"forward","forwardConfig":{"targetGroups":[{"serviceName":"front","servicePort":"80"}]}}`
+	const grpc = "alb/backend-protocol-version: GRPC, " + certificate + ", "
 	const legacy = "backend: {serviceName: front, servicePort: http}"
 	namedTarget := front("", "ports: [{name: http, port: 80, targetPort: web}]")
 	ipv6 := front("", "type: NodePort, ipFamilies: [IPv6]")
@@ -59,6 +60,8 @@ func targetPairs() []pair {
 		{"health-check-port", "a name too", web("alb/target-type: ip, alb/healthcheck-port: http") + namedTarget,
 			web("alb/target-type: ip, alb/healthcheck-port: http") + clusterIP()},
 		{"health-check-port", "no port of that name", nlb("nlb/healthcheck-port: admin"), nlb("nlb/healthcheck-port: traffic-port")},
+		{"annotation-value", "200 to 499", web("alb/success-codes: '200-599'") + nodePort(), web("alb/success-codes: '200,301-302'") + nodePort()},
+		{"annotation-value", "0 to 99", web(grpc+"alb/success-codes: '200'") + nodePort(), web(grpc+"alb/success-codes: '0'") + nodePort()},
 		{"health-check-timeout", "interval of 15", web("alb/healthcheck-timeout-seconds: '15'") + nodePort(),
 			web("alb/healthcheck-timeout-seconds: '15'") + front("alb/healthcheck-interval-seconds: '16'", "type: NodePort")},
 		{"protocol-version", "GRPC", web("alb/backend-protocol-version: GRPC") + nodePort(),

@@ -41,6 +41,7 @@ func TestRules(t *testing.T) {
 		{ID: id, Name: "listener", Fires: heldBy(balancer+"0", ownListener), Quiet: heldBy(balancer, ownListener)},
 		{ID: id, Name: "extra certificate", Fires: heldBy(balancer+"0", extra), Quiet: heldBy(balancer, extra)},
 		{ID: id, Name: "custom domain", Fires: heldBy(balancer, domain), Quiet: heldBy(awsOwned, domain)},
+		{ID: id, Name: "Ingress", Severity: detector.Warning, Says: "Kubernetes", Fires: heldBy(balancing + "loadbalancer/app/k8s-shop-web/1"), Quiet: gone},
 		{ID: id, Name: "cluster", Severity: detector.Warning, Says: "aws_eks_cluster.main",
 			Fires: heldBy(balancer, typetest.Delete("aws_eks_cluster.main", V{})), Quiet: heldBy(balancer, typetest.Delete("aws_lb.web", V{"arn": balancer}))},
 	})

@@ -89,9 +89,13 @@ func (x certificateUsers) reportOutsider(p *detector.Pass, certificate string, h
 			slices.ContainsFunc(x.Index[certificate], func(user inuse.User) bool { return explains(user.Resource, holder, certificate) }) {
 			continue
 		}
-		if x.indirect != nil && owner == nil {
+		switch {
+		case owner == nil && x.indirect != nil:
 			p.Warnf("%s uses it, which blocks the delete unless the change to %s releases it first.", holder, x.indirect.Address)
-		} else {
+		case owner == nil && strings.Contains(holder, "/k8s-"):
+			// The Load Balancer Controller names them so, and the same plan may remove the Ingress or the Helm release.
+			p.Warnf("%s uses it, which blocks the delete unless its Kubernetes Ingress or Service lets go of it first.", holder)
+		default:
 			p.Errorf("%s uses it, and the plan does not change that.", holder)
 		}
 		return

@@ -23,7 +23,7 @@ func deploymentRules() []detector.Rule {
 		},
 		{
 			ID: "ecs-service-code-deploy", Source: source, Error: "InvalidParameterException",
-			Summary: "A CODE_DEPLOY service needs a load balancer, and has no circuit breaker and no Service Connect.",
+			Summary: "A CODE_DEPLOY service needs a target group, and has no circuit breaker and no Service Connect.",
 			Remedy:  "Change the setting, or use the ECS deployment controller.",
 			Example: sample.Resource(serviceType, `deployment_controller { type = "CODE_DEPLOY" } # and no load_balancer`),
 			Check: onService(func(_ context.Context, p *detector.Pass) {
@@ -32,6 +32,9 @@ func deploymentRules() []detector.Rule {
 				}
 				if p.Values.Get("load_balancer").Empty() && p.Resource.Action.Creates() {
 					p.Errorf("It has no load_balancer, which the CODE_DEPLOY deployment controller needs.")
+				}
+				if p.Values.Get("load_balancer.0.elb_name").Set() {
+					p.Errorf("It uses a Classic Load Balancer, which the CODE_DEPLOY deployment controller does not support.")
 				}
 				if p.Values.Get("deployment_circuit_breaker.0.enable").True() {
 					p.Errorf("It enables the circuit breaker, which the CODE_DEPLOY deployment controller does not support.")

@@ -3,6 +3,7 @@ package ecs
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/tfclash/tfclash/detector"
 	"github.com/tfclash/tfclash/detector/plan"
@@ -33,6 +34,14 @@ func launchRules() []detector.Rule {
 					}
 				}
 			}, "ordered_placement_strategy", "placement_constraints", "capacity_provider_strategy"),
+		},
+		{
+			ID: "ecs-service-placement-rule", Source: "ECS API reference, PlacementConstraint and PlacementStrategy", Error: "InvalidParameterException",
+			Summary: "A memberOf constraint needs an expression, and distinctInstance takes none. The binpack strategy needs cpu or memory " +
+				"as its field, and random takes none.",
+			Remedy:  "Correct the block that the message names.",
+			Example: sample.Resource(serviceType, `ordered_placement_strategy { type = "binpack" } # with no field`),
+			Check:   onService(checkPlacementRules, "ordered_placement_strategy", "placement_constraints"),
 		},
 		{
 			ID: "ecs-service-daemon", Source: createSource, Error: "InvalidParameterException",
@@ -101,6 +110,25 @@ func checkLaunchType(_ context.Context, p *detector.Pass) {
 	}
 	if creates && p.Values.Get("platform_version").Set() {
 		p.Errorf("It has a platform_version, which the EC2 launch type does not support.")
+	}
+}
+
+func checkPlacementRules(_ context.Context, p *detector.Pass) {
+	for _, constraint := range p.Values.Get("placement_constraints").List() {
+		switch kind, expression := constraint.Key("type"), constraint.Key("expression"); {
+		case kind.Is("memberOf") && expression.Empty():
+			p.Errorf("Its memberOf placement constraint has no expression.")
+		case kind.Is("distinctInstance") && expression.Set():
+			p.Errorf("Its distinctInstance placement constraint has an expression.")
+		}
+	}
+	for _, strategy := range p.Values.Get("ordered_placement_strategy").List() {
+		switch kind, field := strategy.Key("type"), strategy.Key("field"); {
+		case kind.Is("binpack") && field.Known() && !slices.Contains([]string{"cpu", "memory"}, strings.ToLower(field.Text())):
+			p.Errorf("Its binpack placement strategy has neither cpu nor memory as its field.")
+		case kind.Is("random") && field.Set():
+			p.Errorf("Its random placement strategy has a field.")
+		}
 	}
 }
 

@@ -38,6 +38,17 @@ func loadBalancerRules() []detector.Rule {
 			Check:   onBalancers(checkTargetType, "task_definition"),
 		},
 		{
+			ID: "ecs-load-balancer-limit", Source: "ECS developer guide, service quotas", Error: "load balancers can have at most 5 items",
+			Summary: "A service has at most five target groups.",
+			Remedy:  "Let several listeners share a target group, or split the service.",
+			Example: sample.Resource(serviceType, `dynamic "load_balancer" { for_each = var.six_ports }`),
+			Check: onService(func(_ context.Context, p *detector.Pass) {
+				if count := len(p.Values.Get("load_balancer").List()); count > 5 {
+					p.Errorf("It has %d load_balancer blocks, and the limit is 5.", count)
+				}
+			}, "load_balancer"),
+		},
+		{
 			ID: "ecs-load-balancer-target-group", Kind: detector.Reference, Source: source, Error: "The target group does not have an associated load balancer",
 			Summary: "A service's target group must exist, and a listener or a listener rule must forward to it.",
 			Remedy:  "Correct the ARN, or add a listener or rule that forwards to the group and make the service depend on it.",

@@ -66,6 +66,10 @@ func serviceTaskCases() []typetest.Rule {
 		typetest.Keep("aws_security_group.old", V{"id": "sg-old", "vpc_id": "vpc-old"}),
 	}
 	subnets, fargate := []any{Ref("aws_subnet.new.id")}, V{"launch_type": "FARGATE"}
+	stateful := typetest.Create(taskType+".stateful", V{"volume": []V{{"name": "data", "configure_at_launch": true}, {"name": "cache"}}})
+	attaches := func(name string) V {
+		return V{"task_definition": Ref(stateful.Address + ".arn"), "volume_configuration": []V{{"name": name}}}
+	}
 	role := V{"iam_role": "balancing", "load_balancer": []V{{"elb_name": "web"}}}
 	return []typetest.Rule{
 		online(serviceCase("ecs-service-cluster", "staging", V{"cluster": "staging"}, V{"cluster": "batch"},
@@ -84,6 +88,9 @@ func serviceTaskCases() []typetest.Rule {
 		online(serviceCase("ecs-service-network", "subnet-gone", network([]string{"subnet-gone"}, nil), subnet), noCalls),
 		serviceCase("ecs-service-fargate-task", "bridge", fargate.With(V{"task_definition": onBridge}), fargate),
 		serviceCase("ecs-service-fargate-task", "task_role_arn", fargate.With(V{"enable_execute_command": true}), V{"launch_type": "EC2", "enable_execute_command": true}),
+		serviceCase("ecs-service-volume", "names cache", attaches("cache"), attaches("data"), stateful),
+		serviceCase("ecs-service-volume", "names logs", attaches("logs"), attaches("logs").With(V{"task_definition": typetest.Unknown{}}), stateful),
+		online(serviceCase("ecs-service-volume", "web:1", attaches("data").With(V{"task_definition": "web:1"}), V{"task_definition": "web:1"}), liveTask("ACTIVE")),
 		serviceCase("ecs-service-role", "awsvpc", role, role.With(V{"task_definition": onBridge})),
 		warns(serviceCase("ecs-service-role", "no load balancer", V{"iam_role": Ref("aws_iam_role.ecs.arn")}, V{"iam_role": typetest.Computed{}},
 			typetest.Create("aws_iam_role.ecs", V{}))),
@@ -102,12 +109,22 @@ func launchCases() []typetest.Rule {
 	spot, ec2 := strategy(item("FARGATE_SPOT", 0, 1)), V{"launch_type": "EC2"}
 	public, placed := V{"network_configuration": []V{{"assign_public_ip": true}}}, V{"placement_constraints": []V{{"type": "distinctInstance"}}}
 	daemon, own := V{"scheduling_strategy": "DAEMON"}, strategy(item("workers", 0, 1)).With(V{"cluster": "shop"})
+	constrained := func(kind string, expression any) V {
+		return V{"placement_constraints": []V{{"type": kind, "expression": expression}}}
+	}
+	ordered := func(kind string, field any) V {
+		return V{"ordered_placement_strategy": []V{{"type": kind, "field": field}}}
+	}
 	shop := typetest.Create(clusterType+".shop", V{"name": "shop"})
 	return []typetest.Rule{
 		serviceCase("ecs-service-launch-type", "both", spot.With(ec2), spot.With(V{"launch_type": typetest.Computed{}})),
 		serviceCase("ecs-service-launch-type", "assign_public_ip", public.With(ec2), public.With(spot)),
 		serviceCase("ecs-service-launch-type", "platform_version", ec2.With(V{"platform_version": "1.4.0"}), ec2.With(V{"platform_version": typetest.Computed{}})),
 		serviceCase("ecs-service-placement", "placement_constraints", placed.With(spot), placed.With(ec2)),
+		serviceCase("ecs-service-placement-rule", "no expression", constrained("memberOf", ""), constrained("memberOf", typetest.Unknown{})),
+		serviceCase("ecs-service-placement-rule", "has an expression", constrained("distinctInstance", "a"), constrained("distinctInstance", "")),
+		serviceCase("ecs-service-placement-rule", "binpack", ordered("binpack", nil), ordered("binpack", "MEMORY")),
+		serviceCase("ecs-service-placement-rule", "random", ordered("random", "cpu"), ordered("random", "")),
 		serviceCase("ecs-service-daemon", "Fargate", daemon.With(V{"launch_type": "FARGATE"}), daemon.With(ec2)),
 		serviceCase("ecs-service-daemon", "EXTERNAL", daemon.With(controlled("EXTERNAL")), daemon.With(controlled("ECS"))),
 		serviceCase("ecs-capacity-strategy", "base", strategy(item("a", 1, 1), item("b", 2, 1)), strategy(item("a", 1, 0), item("b", 0, 1))),
@@ -137,6 +154,7 @@ func deploymentCases() []typetest.Rule {
 		{ID: id, Name: "network", Fires: update("EXTERNAL", network([]string{"subnet-1"}, nil)), Quiet: update("CODE_DEPLOY", V{"desired_count": 2})},
 		warns(typetest.Rule{ID: id, Name: "hidden", Fires: update("CODE_DEPLOY", V{"task_definition": typetest.Unknown{}}), Quiet: update("CODE_DEPLOY", nil)}),
 		serviceCase("ecs-service-code-deploy", "no load_balancer", controlled("CODE_DEPLOY"), balanced),
+		serviceCase("ecs-service-code-deploy", "Classic", balanced.With(V{"load_balancer": []V{{"elb_name": "web"}}}), balanced),
 		serviceCase("ecs-service-code-deploy", "circuit breaker", breaker(true), breaker(false)),
 		serviceCase("ecs-service-code-deploy", "Service Connect", balanced.With(connect("shop")), connect("shop")),
 		serviceCase("ecs-service-deployment-percent", "are 100", percents(100, 100), percents(0, 100)),
@@ -158,6 +176,7 @@ func loadBalancerCases() []typetest.Rule {
 	}
 	idle := serves(block(nil), group, listener(V{"type": "redirect"}))
 	live := func(name string) V { return block(V{"target_group_arn": name}) }
+	six := slices.Repeat([]V{{"container_name": "web"}}, 6)
 	const container, forwarded = "ecs-load-balancer-container", "ecs-load-balancer-target-group"
 	return []typetest.Rule{
 		serviceCase(container, "only [web]", block(V{"container_name": "nginx"}), block(nil), group),
@@ -166,6 +185,7 @@ func loadBalancerCases() []typetest.Rule {
 		serviceCase("ecs-load-balancer-target-type", "needs ip", block(nil), block(nil).With(bridge), group),
 		serviceCase("ecs-load-balancer-target-type", "Classic", classic, classic.With(bridge)),
 		serviceCase("ecs-load-balancer-target-type", "exactly one", block(V{"target_group_arn": ""}), block(V{"target_group_arn": typetest.Unknown{}})),
+		serviceCase("ecs-load-balancer-limit", "6", V{"load_balancer": six}, V{"load_balancer": six[1:]}),
 		{ID: forwarded, Name: "listener", Fires: idle, Quiet: serves(block(nil), group, listener(V{"target_group_arn": planned}))},
 		{ID: forwarded, Name: "hidden link", Fires: idle, Quiet: serves(block(nil), group, listener(V{"target_group_arn": typetest.Unknown{}}))},
 		{ID: forwarded, Name: "weighted rule", Fires: idle, Quiet: serves(block(nil), group,

@@ -2,6 +2,7 @@ package ecs
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/tfclash/tfclash/detector"
@@ -85,6 +86,15 @@ func serviceTaskRules() []detector.Rule {
 			Check:   onService(checkFargateService, "task_definition", "capacity_provider_strategy", "enable_execute_command"),
 		},
 		{
+			ID: "ecs-service-volume", Source: "ECS API reference, ServiceVolumeConfiguration",
+			Error:   "Volume configuration provided but no matching configuredAtLaunch volume found in task definition",
+			Summary: "A volume_configuration must name a volume of the task definition that is configured at launch.",
+			Remedy:  "Give the task definition a volume of that name, with configure_at_launch = true.",
+			Example: sample.Resource(serviceType, `volume_configuration { name = "data" } # the task definition has no such volume`),
+			Reads:   []string{taskType},
+			Check:   onService(checkLaunchVolumes, "task_definition", "volume_configuration"),
+		},
+		{
 			ID: "ecs-service-role", Source: createSource, Error: "You cannot specify an IAM role for services that require a service linked role",
 			Summary: "iam_role is only for a service with one load balancer, no awsvpc network mode and no service registry.",
 			Remedy:  "Remove iam_role. ECS then uses its service-linked role.",
@@ -139,6 +149,19 @@ func checkFargateService(ctx context.Context, p *detector.Pass) {
 		p.Errorf("It runs on Fargate, and %s lacks its cpu or its memory.", t.name)
 	case p.Values.Get("enable_execute_command").True() && t.Get("task_role_arn").Empty():
 		p.Errorf("It has enable_execute_command, and %s has no task_role_arn.", t.name)
+	}
+}
+
+func checkLaunchVolumes(ctx context.Context, p *detector.Pass) {
+	for _, block := range p.Values.Get("volume_configuration").List() {
+		t, name := taskOf(ctx, p), block.Key("name")
+		mayMatch := func(volume plan.Value) bool {
+			atLaunch := volume.Key("configure_at_launch")
+			return (!volume.Key("name").Known() || volume.Key("name").Equal(name)) && !atLaunch.False() && !unset(atLaunch)
+		}
+		if volumes := t.Get("volume"); name.Set() && volumes.Known() && !slices.ContainsFunc(volumes.List(), mayMatch) {
+			p.Errorf("volume_configuration names %s, and %s has no such volume with configure_at_launch.", name, t.name)
+		}
 	}
 }
 

@@ -2,8 +2,10 @@ package ecs
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/tfclash/tfclash/detector"
+	"github.com/tfclash/tfclash/detector/plan"
 	"github.com/tfclash/tfclash/detector/service/internal/sample"
 )
 
@@ -31,7 +33,7 @@ func containerRules() []detector.Rule {
 		},
 		{
 			ID: "ecs-container-dependency", Source: "ECS API reference, ContainerDependency", Error: "ClientException",
-			Summary: "A container may depend only on another of its task, with a condition that the other can meet.",
+			Summary: "A container may depend only on another of its task, with a condition that the other can meet. Links need the bridge mode.",
 			Remedy:  "Correct the name or the condition, or change the container that it depends on.",
 			Example: containerExample(`dependsOn = [{ containerName = "init", condition = "SUCCESS" }]`),
 			Check:   onContainers(checkDependencies),
@@ -99,7 +101,7 @@ func isNameRune(r rune) bool {
 	return r >= 'a' && r <= 'z' || r >= 'A' && r <= 'Z' || r >= '0' && r <= '9' || r == '-' || r == '_'
 }
 
-func checkDependencies(p *detector.Pass, _ task, containers []container) {
+func checkDependencies(p *detector.Pass, t task, containers []container) {
 	for _, c := range containers {
 		for _, dependency := range c.get("dependsOn").List() {
 			name, condition := dependency.KeyFold("containerName"), dependency.KeyFold("condition")
@@ -110,6 +112,14 @@ func checkDependencies(p *detector.Pass, _ task, containers []container) {
 				p.Errorf("The container %s waits until %s is HEALTHY, which has no healthCheck.", c, name)
 			case condition.Is("COMPLETE", "SUCCESS") && other.essential():
 				p.Errorf("The container %s waits until %s has exited, which is essential.", c, name)
+			}
+		}
+		for _, link := range c.get("links").List() {
+			name, _, _ := strings.Cut(link.Text(), ":")
+			if _, ok := findContainer(containers, plan.ValueOf(name)); !ok {
+				p.Errorf("The container %s has the link %s, to a container that is not in the task.", c, link)
+			} else if t.mode() == "host" || t.mode() == "none" {
+				p.Errorf("The container %s has the link %s, which needs the bridge network mode.", c, link)
 			}
 		}
 		for _, name := range c.each("volumesFrom", "sourceContainer") {

@@ -53,9 +53,13 @@ func readTaskDefinition(ctx context.Context, s *awsclient.Scope, reference strin
 	if err != nil {
 		return nil, err
 	}
+	volumes := []detector.Attrs{}
+	for _, v := range live.Volumes {
+		volumes = append(volumes, detector.Attrs{"name": v.Name, "configure_at_launch": aws.ToBool(v.ConfiguredAtLaunch)})
+	}
 	return &detector.Object{Attrs: detector.Attrs{
 		"arn": live.TaskDefinitionArn, "family": live.Family, "network_mode": live.NetworkMode, "cpu": live.Cpu, "memory": live.Memory,
-		"task_role_arn": live.TaskRoleArn, "container_definitions": string(definitions),
+		"task_role_arn": live.TaskRoleArn, "container_definitions": string(definitions), "volume": volumes,
 	}}, nil
 }
 

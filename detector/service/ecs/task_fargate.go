@@ -122,6 +122,11 @@ func checkLogs(p *detector.Pass, t task, containers []container) {
 					p.Errorf("The container %s uses the awslogs driver without the option %s.", c, option)
 				}
 			}
+			if create := c.get("logConfiguration.options").Key("awslogs-create-group"); create.False() {
+				p.Errorf("The container %s sets awslogs-create-group to false, and the option must be true or left out.", c)
+			}
+		case driver.Empty() && c.has("logConfiguration.options"):
+			p.Errorf("The container %s has log options, and no logDriver.", c)
 		case driver.Is("awsfirelens") && !routed:
 			p.Errorf("The container %s uses the awsfirelens driver, and no container has a firelensConfiguration.", c)
 		case t.fargate() && driver.Set() && !driver.Is("splunk", "awsfirelens"):

@@ -23,7 +23,7 @@ func taskNetworkRules() []detector.Rule {
 			Remedy:  "Remove the setting. The containers of an awsvpc task reach each other on localhost.",
 			Example: sample.Resource(taskType, `network_mode          = "awsvpc"`, definitionsLine(`hostname = "web"`)),
 			Check: onEachContainer(func(p *detector.Pass, t task, c container) {
-				for _, setting := range []string{"links", "hostname", "extraHosts", "dnsServers", "disableNetworking"} {
+				for _, setting := range []string{"links", "hostname", "extraHosts", "dnsServers", "dnsSearchDomains", "disableNetworking"} {
 					if c.has(setting) && t.mode() == "awsvpc" {
 						p.Errorf("The container %s sets %s, which the awsvpc network mode does not support.", c, setting)
 					}
@@ -49,6 +49,8 @@ func checkPortMappings(p *detector.Pass, t task, containers []container) {
 				p.Errorf("The container %s has port mappings, and the network mode is none.", c)
 			case number(inner) < 0 || number(inner) > 65535 || number(outer) < 0 || number(outer) > 65535:
 				p.Errorf("The container %s maps a port that is not from 1 to 65535.", c)
+			case mode == "host" && mapping.KeyFold("containerPortRange").Set():
+				p.Errorf("The container %s has a containerPortRange, which needs the bridge or awsvpc network mode.", c)
 			case direct && number(inner) != 0 && number(outer) != number(inner):
 				p.Errorf("The container %s maps port %s to hostPort %s, and in the %s network mode they must be equal.", c, inner, outer, mode)
 			case number(outer) != 0 && taken && holder != i:

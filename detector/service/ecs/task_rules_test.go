@@ -77,11 +77,15 @@ func fargateCases() []typetest.Rule {
 		onlyOnEC2("ecs-log-configuration", "json-file", logs("json-file", nil)),
 		onlyOnEC2("ecs-log-configuration", "awslogs-stream-prefix", logs("awslogs", group)),
 		taskCase("ecs-log-configuration", "awslogs-region", bridgeTask(web(logs("awslogs", V{"awslogs-group": "/shop"}))), bridgeTask(web(logs("awslogs", group)))),
+		taskCase("ecs-log-configuration", "true or left out", bridgeTask(web(logs("awslogs", group.With(V{"awslogs-create-group": "false"})))),
+			bridgeTask(web(logs("awslogs", group.With(V{"awslogs-create-group": "True"}))))),
+		taskCase("ecs-log-configuration", "no logDriver", bridgeTask(web(logs("", group))), bridgeTask(web(V{"logConfiguration": V{}}))),
 		taskCase("ecs-log-configuration", "firelensConfiguration", fargateTask(web(logs("awsfirelens", nil))),
 			fargateTask(web(logs("awsfirelens", nil)), web(V{"firelensConfiguration": V{"type": "fluentbit"}}))),
 		onlyOnEC2("ecs-execution-role", "private ECR", V{"image": "123456789012.dkr.ecr.us-east-1.amazonaws.com/shop"}),
 		onlyOnEC2("ecs-execution-role", "awslogs", logs("awslogs", group)),
 		onlyOnEC2("ecs-awsvpc-container-setting", "hostname", V{"hostname": "web"}),
+		onlyOnEC2("ecs-awsvpc-container-setting", "dnsSearchDomains", V{"dnsSearchDomains": []string{"shop.internal"}}),
 		onlyOnEC2("ecs-port-mapping", "must be equal", V{"portMappings": []V{{"containerPort": 8080, "hostPort": 80}}}),
 	}
 }
@@ -94,6 +98,8 @@ func containerCases() []typetest.Rule {
 	}
 	health := func(settings V) V { return one(V{"healthCheck": V{"command": []string{"CMD", "true"}}.With(settings)}) }
 	port := func(protocol string) V { return V{"portMappings": []V{{"containerPort": 53, "protocol": protocol}}} }
+	linked := func(to string) V { return bridgeTask(web(V{"links": []string{to}}), helper(nil)) }
+	onHost, ranged := V{"network_mode": "host"}, one(V{"portMappings": []V{{"containerPortRange": "8000-8010"}}})
 	mount := one(V{"mountPoints": []V{{"sourceVolume": "data"}}})
 	secret := V{"secrets": []V{{"name": "KEY", "valueFrom": "key"}}}
 	variable := func(name string) V { return one(secret.With(V{"environment": []V{{"name": name, "value": "x"}}})) }
@@ -112,6 +118,9 @@ func containerCases() []typetest.Rule {
 		taskCase("ecs-container-dependency", "not in the task", waits("START", helper(V{"name": "other"})), waits("START", helper(nil))),
 		taskCase("ecs-container-dependency", "HEALTHY", waits("HEALTHY", helper(nil)), waits("HEALTHY", helper(V{"healthCheck": V{"retries": 1}}))),
 		taskCase("ecs-container-dependency", "essential", waits("SUCCESS", helper(nil)), waits("SUCCESS", helper(V{"essential": false}))),
+		taskCase("ecs-container-dependency", "the link db", linked("db"), linked("helper:db")),
+		taskCase("ecs-container-dependency", "bridge", linked("helper").With(onHost), linked("helper")),
+		taskCase("ecs-port-mapping", "containerPortRange", ranged.With(onHost), ranged),
 		taskCase("ecs-container-volume", "data", mount, mount.With(V{"volume": []V{{"name": typetest.Unknown{}}}})),
 		taskCase("ecs-container-health-check", "startPeriod", health(V{"startPeriod": 301}), health(V{"startPeriod": 300})),
 		warns(taskCase("ecs-container-health-check", "timeout", health(V{"timeout": 61}), health(V{"timeout": 60}))),

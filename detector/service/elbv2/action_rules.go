@@ -2,6 +2,7 @@ package elbv2
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/tfclash/tfclash/detector"
@@ -18,6 +19,12 @@ func actionsOf(values plan.Value) plan.Value {
 
 func typeOf(action plan.Value) string { return strings.ToLower(action.Get("type").Text()) }
 
+func routes(sort string) bool { return oneOf(sort, "forward", "redirect", "fixed-response") }
+
+func authenticates(sort string) bool {
+	return oneOf(sort, "authenticate-oidc", "authenticate-cognito", "jwt-validation")
+}
+
 // onActions runs a check on the actions of a listener or a rule, if the plan sends them or changes what they apply to.
 func onActions(check func(ctx context.Context, p *detector.Pass, actions plan.Value)) func(context.Context, *detector.Pass) error {
 	return func(ctx context.Context, p *detector.Pass) error {
@@ -30,13 +37,15 @@ func onActions(check func(ctx context.Context, p *detector.Pass, actions plan.Va
 
 // actionRules returns the rules that listeners and listener rules share.
 func actionRules() []detector.Rule {
-	return []detector.Rule{actionList(), actionProtocol(), redirect(), forwardProtocol(), forwardVPC(), forwardStickiness(), oneBalancer()}
+	return []detector.Rule{
+		actionList(), actionProtocol(), redirect(), forwardProtocol(), forwardVPC(), forwardIPv6(), forwardStickiness(), oneBalancer(),
+	}
 }
 
 func actionList() detector.Rule {
 	return detector.Rule{
 		ID:      "elbv2-action-list",
-		Summary: "A listener or rule needs exactly one forward, redirect or fixed-response action, and each action the block of its type.",
+		Summary: "A listener or rule needs exactly one forward, redirect or fixed-response action, as its last, and each action the block of its type.",
 		Error:   "ValidationError; InvalidLoadBalancerAction",
 		Remedy:  "Keep one routing action, after any authentication. To split traffic, list the groups in one forward block.",
 		Source:  "Action; the ALB guide, \"Action types for listener rules\"",
@@ -52,17 +61,41 @@ func actionList() detector.Rule {
 				case action.Get("target_group_arn").Empty():
 					p.Errorf("Its forward action has neither a target_group_arn nor a forward block.")
 				}
-				if oneOf(sort, "forward", "redirect", "fixed-response") {
+				if routes(sort) {
 					routing++
 				} else {
-					sure = sure && oneOf(sort, "authenticate-oidc", "authenticate-cognito", "jwt-validation")
+					sure = sure && authenticates(sort)
 				}
 			}
 			if routing > 1 || routing == 0 && sure {
 				p.Errorf("It has %d forward, redirect or fixed-response actions, and needs exactly one.", routing)
+			} else if late := lateAction(actions.List()); routing == 1 && late != "" && p.Resource.Action.Creates() {
+				p.Errorf("Its %s action comes after the one that routes the request, which must be the last.", late)
 			}
 		}),
 	}
+}
+
+// lateAction returns the type of an authentication that certainly runs after a routing action, or "".
+func lateAction(actions []plan.Value) string {
+	// The provider numbers an action with no order by its position.
+	order := func(i int) (int, bool) {
+		if v := actions[i].Get("order"); !v.Omitted() && !v.Is("0") {
+			return v.Int()
+		}
+		return i + 1, true
+	}
+	routing := slices.IndexFunc(actions, func(action plan.Value) bool { return routes(typeOf(action)) })
+	if routing < 0 {
+		return ""
+	}
+	last, sure := order(routing)
+	for i, action := range actions {
+		if n, known := order(i); sure && known && n > last && authenticates(typeOf(action)) {
+			return typeOf(action)
+		}
+	}
+	return ""
 }
 
 func actionProtocol() detector.Rule {
@@ -83,7 +116,7 @@ func actionProtocol() detector.Rule {
 				switch protocol := protocolOf(ctx, p, listenerOf(ctx, p)); {
 				case oneOf(kindServedBy(protocol), network, gateway):
 					p.Errorf("It has a %s action, and a %s listener can only forward.", sort, protocol)
-				case protocol == "HTTP" && oneOf(sort, "authenticate-oidc", "authenticate-cognito", "jwt-validation"):
+				case protocol == "HTTP" && authenticates(sort):
 					p.Errorf("Its %s action needs an HTTPS listener, and this one is HTTP.", sort)
 				}
 			}
@@ -102,22 +135,32 @@ func redirect() detector.Rule {
 		Reads:   []string{listenerType, loadBalancerType},
 		Check: onActions(func(ctx context.Context, p *detector.Pass, actions plan.Value) {
 			for _, action := range actions.List() {
-				to := action.Get("redirect.0")
-				if typeOf(action) != "redirect" || !to.Set() {
-					continue
-				}
-				listener := listenerOf(ctx, p)
-				protocol, path := protocolOf(ctx, p, listener), to.Get("path")
-				switch {
-				case to.Get("protocol").Is("", "#{protocol}", protocol) && to.Get("port").Is("", "#{port}", listener.Get("port").Text()) &&
-					to.Get("host").Is("", "#{host}") && path.Is("", "/#{path}"):
-					p.Errorf("Its redirect keeps the protocol, host, port and path, which makes a loop.")
-				case protocol == "HTTPS" && to.Get("protocol").Is("HTTP"):
-					p.Errorf("It redirects from HTTPS to HTTP.")
-				case path.Set() && !strings.HasPrefix(path.Text(), "/"):
-					p.Errorf("Its redirect's path, %q, does not start with a slash.", path)
+				if to := action.Get("redirect.0"); typeOf(action) == "redirect" && to.Set() {
+					checkRedirect(ctx, p, to)
 				}
 			}
 		}),
+	}
+}
+
+func checkRedirect(ctx context.Context, p *detector.Pass, to plan.Value) {
+	const loop = "Its redirect keeps the protocol, host, port and path, which makes a loop."
+	path := to.Get("path")
+	loops := func(protocol, port string) bool {
+		return to.Get("protocol").Is("", "#{protocol}", protocol) && to.Get("port").Is("", "#{port}", port) &&
+			to.Get("host").Is("", "#{host}") && path.Is("", "/#{path}")
+	}
+	switch {
+	case loops("", ""):
+		p.Errorf(loop)
+	case path.Set() && !strings.HasPrefix(path.Text(), "/"):
+		p.Errorf("Its redirect's path, %q, does not start with a slash.", path)
+	default:
+		listener := listenerOf(ctx, p)
+		if protocol := protocolOf(ctx, p, listener); loops(protocol, listener.Get("port").Text()) {
+			p.Errorf(loop)
+		} else if protocol == "HTTPS" && to.Get("protocol").Is("HTTP") {
+			p.Errorf("It redirects from HTTPS to HTTP.")
+		}
 	}
 }

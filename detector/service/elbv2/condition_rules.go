@@ -96,7 +96,7 @@ func conditionKinds() detector.Rule {
 		Example: "resource \"aws_lb_listener_rule\" \"api\" {\n  condition {\n    path_pattern { values = [\"/a\"] }\n  }\n  condition {\n    path_pattern { values = [\"/b\"] }\n  }\n}",
 		Reads:   []string{listenerType, loadBalancerType},
 		Check: onConditions(func(ctx context.Context, p *detector.Pass, conditions []plan.Value) {
-			protocol, seen := protocolOf(ctx, p, listenerOf(ctx, p)), map[string]bool{}
+			seen, onHTTP := map[string]bool{}, ""
 			for _, condition := range conditions {
 				matches := matchesOf(condition)
 				if len(matches) > 1 {
@@ -106,10 +106,13 @@ func conditionKinds() detector.Rule {
 					if seen[m.field] && !oneOf(m.field, "http_header", "query_string") {
 						p.Errorf("It has more than one %s condition.", m.field)
 					}
-					if seen[m.field] = true; m.field != "source_ip" && oneOf(kindServedBy(protocol), network, gateway) {
-						p.Errorf("It matches on %s, which a %s listener cannot do.", m.field, protocol)
+					if seen[m.field] = true; m.field != "source_ip" {
+						onHTTP = m.field
 					}
 				}
+			}
+			if protocol := protocolOf(ctx, p, listenerOf(ctx, p)); onHTTP != "" && oneOf(kindServedBy(protocol), network, gateway) {
+				p.Errorf("It matches on %s, which a %s listener cannot do.", onHTTP, protocol)
 			}
 		}),
 	}
@@ -118,10 +121,10 @@ func conditionKinds() detector.Rule {
 func conditionValues() detector.Rule {
 	return detector.Rule{
 		ID:      "elbv2-condition-values",
-		Summary: "Host names and path patterns take only certain characters, and an http_header condition cannot name the Host header.",
+		Summary: "Host names and path patterns take only certain characters. A condition cannot name the Host header or the broadcast address.",
 		Error:   "ValidationError: Condition value contains a character that is not valid",
 		Remedy:  "List alternatives as separate values, put regular expressions in regex_values, and match hosts with host_header.",
-		Source:  "RuleCondition: Values; HttpHeaderConditionConfig",
+		Source:  "RuleCondition: Values; HttpHeaderConditionConfig; the ALB guide, \"Source IP address conditions\"",
 		Example: "resource \"aws_lb_listener_rule\" \"api\" {\n  condition {\n    path_pattern { values = [\"/orders, /returns\"] }\n  }\n}",
 		Check: onConditions(func(_ context.Context, p *detector.Pass, conditions []plan.Value) {
 			punctuation := map[string]string{"host_header": "-.*?", "path_pattern": `_-.$/~"'@:+&*?`}
@@ -132,6 +135,9 @@ func conditionValues() detector.Rule {
 					}
 					allowed := punctuation[m.field]
 					for _, v := range m.values {
+						if m.field == "source_ip" && v.Is("255.255.255.255/32") {
+							p.Errorf("Its source_ip condition has the broadcast address %s.", v)
+						}
 						if allowed != "" && strings.ContainsFunc(v.Text(), func(r rune) bool { return !isAlphanumeric(r) && !strings.ContainsRune(allowed, r) }) {
 							p.Errorf("Its %s value %q may hold only letters, digits and %s.", m.field, v, allowed)
 						}

@@ -106,6 +106,30 @@ func forwardVPC() detector.Rule {
 	}
 }
 
+func forwardIPv6() detector.Rule {
+	return detector.Rule{
+		ID:      "elbv2-forward-ipv6",
+		Summary: "Only a dual-stack load balancer forwards to an IPv6 target group.",
+		Error:   "You cannot associate an IPv6 target group with a load balancer that has an 'ipv4' IP address type",
+		Remedy:  `Set the load balancer's ip_address_type to "dualstack", or use an IPv4 target group.`,
+		Source:  "The ALB and NLB guides, \"Target groups\": IP address type",
+		Example: "resource \"aws_lb_target_group\" \"web\" {\n  target_type     = \"ip\"\n  ip_address_type = \"ipv6\" # the load balancer's is ipv4\n}",
+		Reads:   []string{listenerType, loadBalancerType, targetGroupType},
+		Check: onActions(func(ctx context.Context, p *detector.Pass, actions plan.Value) {
+			for _, group := range groupsOf(ctx, p, actions) {
+				// Older providers leave the address type out of the request for a group of instances.
+				if !group.Values.Get("ip_address_type").Is("ipv6") || !group.Values.Get("target_type").Is("ip") {
+					continue
+				}
+				balancer := p.Target(ctx, listenerOf(ctx, p).Get("load_balancer_arn"), loadBalancerType)
+				if addresses := balancer.Values.Get("ip_address_type"); addresses.Is("ipv4") || addresses.Omitted() {
+					p.Errorf("The target group %s is for IPv6, and the load balancer %s is not dual-stack.", group, balancer)
+				}
+			}
+		}),
+	}
+}
+
 func forwardStickiness() detector.Rule {
 	return detector.Rule{
 		ID:      "elbv2-forward-stickiness",

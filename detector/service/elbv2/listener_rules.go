@@ -82,9 +82,9 @@ func listenerProtocol() detector.Rule {
 func listenerEncryption() detector.Rule {
 	return detector.Rule{
 		ID: "elbv2-listener-encryption",
-		Summary: "HTTPS and TLS listeners need a certificate, and no others take a certificate, an ssl_policy or mutual authentication. " +
-			"Only TLS listeners take an alpn_policy.",
-		Error:   "ValidationError: A certificate must be specified for HTTPS listeners; A security policy cannot be specified for TCP listeners",
+		Summary: "HTTPS and TLS listeners need a certificate, and no others take a certificate or an ssl_policy. " +
+			"Only TLS listeners take an alpn_policy, and only HTTPS ones mutual authentication.",
+		Error:   "ValidationError: A certificate must be specified for HTTPS listeners; An SSL policy cannot be specified for TCP listeners",
 		Remedy:  "Add or remove the argument that the message names, or change the protocol.",
 		Source:  "CreateListener and ModifyListener",
 		Example: "resource \"aws_lb_listener\" \"web\" {\n  protocol   = \"HTTP\"\n  ssl_policy = \"ELBSecurityPolicy-2016-08\"\n}",
@@ -104,6 +104,10 @@ func checkEncryption(ctx context.Context, p *detector.Pass) error {
 	if protocol != "TLS" && listener.Get("alpn_policy").Set() && !listener.Get("alpn_policy").Is("None") {
 		p.Errorf("It has an alpn_policy, which only a TLS listener takes, and its protocol is %s.", protocol)
 	}
+	mutual := oneOf(upper(listener.Get("mutual_authentication.0.mode")), "VERIFY", "PASSTHROUGH")
+	if mutual && protocol != "HTTPS" && p.Changed("mutual_authentication") {
+		p.Errorf("It has mutual_authentication, which only an HTTPS listener takes, and its protocol is %s.", protocol)
+	}
 	if oneOf(protocol, "HTTPS", "TLS") {
 		if listener.Get("certificate_arn").Empty() && p.Changed("protocol") {
 			p.Errorf("Its protocol is %s, and it has no certificate_arn.", protocol)
@@ -113,15 +117,12 @@ func checkEncryption(ctx context.Context, p *detector.Pass) error {
 	if given(listener.Get("certificate_arn")) {
 		p.Errorf("It has a certificate_arn, which only HTTPS and TLS listeners take, and its protocol is %s.", protocol)
 	}
-	if mode := listener.Get("mutual_authentication.0.mode"); oneOf(upper(mode), "VERIFY", "PASSTHROUGH") && p.Changed("mutual_authentication") {
-		p.Errorf("It has mutual_authentication, which needs encryption, and its protocol is %s.", protocol)
-	}
 	switch policy := listener.Get("ssl_policy"); {
 	case !policy.Set():
 	case p.Resource.Action.Creates() || policy.Stated():
 		p.Errorf("It has an ssl_policy, which only HTTPS and TLS listeners take, and its protocol is %s.", protocol)
 	default:
-		p.Report(detector.Warning, "Replace the listener with `terraform apply -replace`.",
+		p.Report(detector.Error, "Replace the listener with `terraform apply -replace`.",
 			"It becomes %s, but the plan keeps its old ssl_policy, which the provider sends again and AWS refuses.", protocol)
 	}
 	return nil

@@ -2,10 +2,14 @@ package elbv2
 
 import (
 	"slices"
+	"strings"
+	"testing"
 
 	sdk "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2"
 
+	"github.com/tfclash/tfclash/detector"
 	"github.com/tfclash/tfclash/detector/internal/typetest"
+	"github.com/tfclash/tfclash/detector/plan"
 	"github.com/tfclash/tfclash/mocks"
 )
 
@@ -38,6 +42,7 @@ func listenerCases() []typetest.Rule {
 		before := https.With(policy)
 		return typetest.Offline(typetest.Resource{Address: "aws_lb_listener.web", Before: before, After: before.With(changes)})
 	}
+	mutual := https.With(V{"mutual_authentication": []V{{"mode": "verify"}}})
 	asking := func(account func(*mocks.Account)) typetest.Scenario {
 		return against(account, plannedListener("web", https.With(policy)))
 	}
@@ -67,6 +72,7 @@ func listenerCases() []typetest.Rule {
 		twins("elbv2-listener-encryption", "alpn_policy", listener, https.With(V{"alpn_policy": "HTTP2Only"}), https.With(V{"alpn_policy": "HTTP2Only", "protocol": "TLS"})),
 		twins("elbv2-listener-encryption", "mutual_authentication", listener,
 			V{"mutual_authentication": []V{{"mode": "verify"}}}, V{"mutual_authentication": []V{{"mode": "off"}}}),
+		twins("elbv2-listener-encryption", "only an HTTPS listener", listener, mutual.With(V{"protocol": "TLS"}), mutual),
 		twins("elbv2-ssl-policy", "starts with", listener, https.With(V{"ssl_policy": "TLSv1.2_2021"}), https.With(policy)),
 		twins("elbv2-ssl-policy", "AWS has no", asking, typetest.Fail[sdk.DescribeSSLPoliciesInput]("SSLPolicyNotFound"),
 			typetest.Reply[sdk.DescribeSSLPoliciesInput](&sdk.DescribeSSLPoliciesOutput{})),
@@ -77,6 +83,8 @@ func listenerCases() []typetest.Rule {
 		twins("elbv2-extra-certificate", "HTTP", extra, nil, https),
 		twins("elbv2-action-list", "has 2", listener, acts(fixed, fixed), acts(oidc, fixed)),
 		twins("elbv2-action-list", "has 0", listener, acts(oidc), acts(oidc, V{"type": typetest.Unknown{}})),
+		twins("elbv2-action-list", "must be the last", listener, acts(fixed, oidc), acts(fixed.With(V{"order": 2}), oidc.With(V{"order": 1}))),
+		twins("elbv2-action-list", "comes after", listener, acts(oidc.With(V{"order": 3}), fixed), acts(fixed.With(V{"order": typetest.Unknown{}}), oidc)),
 		twins("elbv2-action-list", "neither", listener, acts(V{"type": "forward"}), V{"default_action": forwardTo(typetest.Unknown{})}),
 		twins("elbv2-action-list", "no redirect block", listener, acts(V{"type": "redirect"}), redirects(nil)),
 		twins("elbv2-action-protocol", "only forward", listener, tcp.With(acts(fixed)), acts(fixed)),
@@ -93,6 +101,10 @@ func forwardCases() []typetest.Rule {
 		return func(group V) typetest.Scenario {
 			return withListener(toGroup.With(V{"protocol": protocol}), plannedGroup("web", group))
 		}
+	}
+	toIPv6 := func(addresses any) typetest.Scenario {
+		return typetest.Offline(plannedListener("web", toGroup), plannedBalancer("web", V{"ip_address_type": addresses}),
+			plannedGroup("web", V{"target_type": "ip", "ip_address_type": "ipv6"}))
 	}
 	split := func(on bool) typetest.Scenario {
 		groups := []V{{"arn": ref("aws_lb_target_group.blue.arn"), "weight": 1}, {"arn": ref("aws_lb_target_group.green.arn"), "weight": 1}}
@@ -113,6 +125,8 @@ func forwardCases() []typetest.Rule {
 		twins("elbv2-forward-protocol", "only a TCP listener", from("TLS"), tcp.With(V{"target_type": "alb"}), tcp),
 		twins("elbv2-forward-protocol", "needs HTTPS", from("HTTP"), V{"protocol_version": "GRPC"}, V{"protocol": "HTTPS"}),
 		twins("elbv2-forward-vpc", "vpc-2", from("HTTP"), V{"vpc_id": "vpc-2"}, V{"vpc_id": typetest.Unknown{}}),
+		twins[any]("elbv2-forward-ipv6", "not dual-stack", toIPv6, typetest.Computed{}, "dualstack"),
+		twins[any]("elbv2-forward-ipv6", "is for IPv6", toIPv6, "ipv4", typetest.Unknown{}),
 		twins("elbv2-forward-stickiness", "green", split, false, true),
 		twins[any]("elbv2-group-shared", "aws_lb_listener.web does so", second, ref("aws_lb.net.arn"), ref("aws_lb.web.arn")),
 		twins[any]("elbv2-group-shared", "from aws_lb.web", second, lbARN, typetest.Unknown{}),
@@ -131,6 +145,7 @@ func conditionCases() []typetest.Rule {
 	header := func(name string) V {
 		return V{"http_header": []V{{"http_header_name": name, "values": []string{"a, b"}}}}
 	}
+	from := func(block string) V { return V{"source_ip": []V{{"values": []string{block}}}} }
 	query := V{"query_string": []V{{"key": "a", "value": "1"}, {"key": "b", "value": `\*`}}}
 	return []typetest.Rule{
 		twins("elbv2-condition-limits", "6 values", rule, []V{paths("/a", "/b", "/c", "/d"), query}, []V{paths("/a", "/b", "/c"), query}),
@@ -140,6 +155,34 @@ func conditionCases() []typetest.Rule {
 		{ID: "elbv2-condition-kinds", Says: "TCP listener", Fires: under("TCP", paths("/a")), Quiet: under("TCP", V{"source_ip": []V{{"ip_address_type": "ipv4"}}})},
 		twins("elbv2-condition-values", "/a, /b", rule, []V{paths("/a, /b")}, []V{paths("/~a/$b"), {"path_pattern": []V{{"regex_values": []string{"^/(a|b)"}}}}}),
 		twins("elbv2-condition-values", "a.org:80", rule, []V{hosts("a.org:80")}, []V{hosts("*.a-b.org")}),
+		twins("elbv2-condition-values", "broadcast", rule, []V{from("255.255.255.255/32")}, []V{from("192.0.2.255/32")}),
 		twins("elbv2-condition-values", "Host header", rule, []V{header("Host")}, []V{header("X-Host")}),
+	}
+}
+
+func TestARulesOwnFaultsStayInvalidUnderALiveListener(t *testing.T) {
+	p := typetest.Plan(t, typetest.Create("aws_lb_listener_rule.web", V{
+		"listener_arn": listenerARN, "condition": []V{paths("/a"), paths("/b")},
+		"action": []V{{"type": "redirect", "redirect": []V{{"status_code": "HTTP_301"}}}},
+	}))
+	account := typetest.All(liveListener(80), liveBalancer("application"), liveRule("7"))
+	report, _ := typetest.Check(t, detector.Options{Types: Types()}, account, p)
+	if len(report.Findings) != 2 || slices.ContainsFunc(report.Findings, func(f detector.Finding) bool { return f.Kind != detector.Invalid }) {
+		t.Errorf("got %+v", report.Findings)
+	}
+}
+
+func TestAnSSLPolicyLeftInTheStateIsSentAgain(t *testing.T) {
+	p, err := plan.Read(strings.NewReader(`{"format_version": "1.2", "planned_values": {}, "resource_changes": [{
+		"address": "aws_lb_listener.web", "mode": "managed", "type": "aws_lb_listener", "name": "web", "provider_name": "aws",
+		"change": {"actions": ["update"],
+			"before": {"protocol": "HTTPS", "ssl_policy": "ELBSecurityPolicy-2016-08"},
+			"after": {"protocol": "HTTP", "ssl_policy": "ELBSecurityPolicy-2016-08"}}}]}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	report, _ := typetest.Check(t, detector.Options{Types: Types()}, nil, p)
+	if f := report.Findings; len(f) != 1 || f[0].Severity != detector.Error || !strings.Contains(f[0].Remedy, "-replace") {
+		t.Errorf("got %+v", f)
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	sdk "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2"
+
 	"github.com/tfclash/tfclash/detector"
 	"github.com/tfclash/tfclash/detector/plan"
 	"github.com/tfclash/tfclash/detector/service/internal/force"
@@ -126,14 +128,15 @@ func oneVPC() detector.Rule {
 func internetGateway() detector.Rule {
 	return detector.Rule{
 		ID: "elbv2-internet-gateway", Kind: detector.Reference,
-		Summary: "An internet-facing load balancer needs a VPC with an internet gateway. This is a warning, as emulators do without one.",
+		Summary: "A new internet-facing load balancer needs a VPC with an internet gateway. This is a warning, as another apply may attach one.",
 		Error:   "InvalidSubnet: VPC has no internet gateway",
 		Remedy:  "Attach an internet gateway to the VPC, or set internal = true.",
 		Source:  "The Elastic Load Balancing guide, \"Load balancer scheme\"",
 		Example: "resource \"aws_lb\" \"web\" {\n  subnets = var.isolated_subnet_ids\n}",
-		Reads:   []string{subnetType, internetGatewayType},
+		Reads:   []string{subnetType, vpcType, internetGatewayType},
+		Actions: reads("DescribeLoadBalancers"),
 		Check: func(ctx context.Context, p *detector.Pass) error {
-			if !p.Resource.Action.Creates() || !facesInternet(p.Values) || !oneOf(balancerKind(p.Values), application, network) {
+			if p.Resource.Action != plan.Create || !facesInternet(p.Values) || !oneOf(balancerKind(p.Values), application, network) {
 				return nil
 			}
 			type plansGateway bool
@@ -144,12 +147,32 @@ func internetGateway() detector.Rule {
 				return nil
 			}
 			vpc := vpcOf(ctx, p, p.Values)
-			if vpc.created != nil || vpc.id != "" && p.Target(ctx, plan.ValueOf(vpc.id), internetGatewayType).Missing {
+			// A default VPC comes with a gateway, though an emulator's does not show it.
+			if id := plan.ValueOf(vpc.id); vpc.created == nil &&
+				(!p.Target(ctx, id, internetGatewayType).Missing || p.Target(ctx, id, vpcType).Values.Get("default").True()) {
+				return nil
+			}
+			exists, err := existsAlready(ctx, p)
+			if !exists && err == nil {
 				p.Warnf("It faces the internet, and its VPC %s has no internet gateway, live or planned.", vpc)
 			}
-			return nil
+			return err
 		},
 	}
+}
+
+// existsAlready reports whether AWS has a load balancer of the planned name.
+func existsAlready(ctx context.Context, p *detector.Pass) (bool, error) {
+	name := p.Values.Get("name")
+	if !name.Set() {
+		return false, nil
+	}
+	s, ok := p.AWS()
+	if !ok {
+		return false, nil
+	}
+	found, err := describeLoadBalancers(ctx, s, &sdk.DescribeLoadBalancersInput{Names: []string{name.Text()}})
+	return len(found) > 0, err
 }
 
 func balancerSettings() detector.Rule {

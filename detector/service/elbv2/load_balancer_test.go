@@ -1,6 +1,8 @@
 package elbv2
 
 import (
+	sdk "github.com/aws/aws-sdk-go-v2/service/elasticloadbalancingv2"
+
 	"github.com/tfclash/tfclash/detector/internal/typetest"
 )
 
@@ -32,6 +34,10 @@ func balancerCases() []typetest.Rule {
 	const a, a2, b = ref("aws_subnet.a.id"), ref("aws_subnet.a2.id"), ref("aws_subnet.b.id")
 	nlb, public, groups := V{"load_balancer_type": "network"}, V{"internal": typetest.Computed{}}, V{"security_groups": []string{"sg-1"}}
 	isolated := plannedBalancer("web", public.With(in("subnet-isolated")))
+	gatewayless := func(name string, quiet typetest.Scenario) typetest.Rule {
+		return warning(typetest.Rule{ID: "elbv2-internet-gateway", Name: name, Says: "vpc-2", Quiet: quiet,
+			Fires: against(typetest.Fail[sdk.DescribeLoadBalancersInput]("LoadBalancerNotFound"), isolated)})
+	}
 	return []typetest.Rule{
 		twins("elbv2-subnet-per-zone", "subnet-a and subnet-a2", balancer, in("subnet-a", "subnet-a2"), in("subnet-a", "subnet-b")),
 		twins("elbv2-subnet-per-zone", "aws_subnet.a and aws_subnet.a2", balancer, in(a, a2, b), in(ref("var.public"), a, a2, b)),
@@ -43,9 +49,11 @@ func balancerCases() []typetest.Rule {
 		twins("elbv2-one-vpc", "subnet-isolated is in vpc-2", balancer, in("subnet-a", "subnet-isolated"), in("subnet-a", b)),
 		twins("elbv2-one-vpc", "aws_security_group.other", balancer, V{"security_groups": []any{ref("aws_security_group.other.id")}}, groups),
 		warning(twins("elbv2-one-vpc", "sg-2", balancer, V{"security_groups": []string{"sg-2"}}, groups)),
-		warning(twins("elbv2-internet-gateway", "vpc-2", balancer, public.With(in("subnet-isolated")), public)),
-		warning(typetest.Rule{ID: "elbv2-internet-gateway", Name: "planned", Fires: online(isolated),
-			Quiet: online(isolated, typetest.Create("aws_internet_gateway.main", V{"vpc_id": "vpc-2"}))}),
+		gatewayless("live gateway", online(plannedBalancer("web", public))),
+		gatewayless("planned gateway", online(isolated, typetest.Create("aws_internet_gateway.main", V{"vpc_id": "vpc-2"}))),
+		gatewayless("default VPC", online(plannedBalancer("web", public.With(in("subnet-default"))))),
+		gatewayless("name taken", against(liveBalancer("application"), isolated)),
+		gatewayless("replaced", online(typetest.Resource{Address: isolated.Address, Before: V{}, After: isolated.After, Actions: "delete,create"})),
 		twins("elbv2-balancer-settings", "reserves", offline, V{"name": "internal-web"}, V{"name": "internal"}),
 		twins("elbv2-balancer-settings", "no security_groups", offline, groups.With(V{"load_balancer_type": "gateway"}), groups.With(nlb)),
 		twins("elbv2-balancer-settings", "Elastic IPs", offline, mapped("application", false, "allocation_id"), mapped("network", false, "allocation_id")),

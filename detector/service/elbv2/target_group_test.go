@@ -24,7 +24,7 @@ func groupCases() []typetest.Rule {
 	}
 	attach := func(changes V) typetest.Scenario {
 		return typetest.Offline(plannedGroup("web", nil), plannedGroup("ip", V{"target_type": "ip", "protocol": "GENEVE"}),
-			typetest.Create("aws_instance.web", V{"private_ip": typetest.Computed{}}),
+			typetest.Create("aws_instance.web", V{"private_ip": typetest.Computed{}, "public_ip": typetest.Computed{}}),
 			typetest.Create("aws_lb_target_group_attachment.web", V{"target_group_arn": ref("aws_lb_target_group.web.arn"), "target_id": "i-1"}.With(changes)))
 	}
 	tcp, lambda, toIP := V{"protocol": "TCP"}, V{"target_type": "lambda", "protocol": nil}, V{"target_group_arn": ref("aws_lb_target_group.ip.arn")}
@@ -69,6 +69,10 @@ func groupCases() []typetest.Rule {
 		twins("elbv2-target-type", "of the type instance", attach,
 			toIP.With(V{"target_id": ref("aws_instance.web.id")}), toIP.With(V{"target_id": ref("aws_instance.web.private_ip")})),
 		twins("elbv2-target-type", "availability_zone", attach, V{"availability_zone": "all"}, toIP.With(V{"target_id": "10.0.0.1", "availability_zone": "all"})),
+		twins("elbv2-target-type", "public IP", attach,
+			toIP.With(V{"target_id": ref("aws_instance.web.public_ip")}), toIP.With(V{"target_id": "198.51.100.1"})),
+		twins("elbv2-target-type", "a public", attach,
+			toIP.With(V{"target_id": "198.51.100.1", "availability_zone": "all"}), toIP.With(V{"target_id": "100.64.0.1", "availability_zone": "all"})),
 		twins("elbv2-target-type", "6081", attach, toIP.With(V{"target_id": "10.0.0.1", "port": 80}), V{"port": 80}),
 	}
 }
