@@ -66,7 +66,7 @@ func (r *run) locate(ctx context.Context) error {
 			return elsewhere
 		}
 		region, pending := b.ownRegion(values)
-		key := placeKey{b, region, pending, b.ownAccount(values)}
+		key := placeKey{b, region, pending, b.ownAccount(n.res.Before)}
 		if places[key] == nil {
 			places[key] = b.place(r.Options, region, pending)
 			places[key].account = cmp.Or(key.account, places[key].account)

@@ -54,7 +54,7 @@ func (p *providers) constraint() string {
 // of returns the provider block that r uses.
 func (p *providers) of(r *Resource) *Provider {
 	if r.block == nil {
-		return p.sole()
+		return p.sole(accountOf(r.Before.Key("arn")))
 	}
 	key := r.block.Provider
 	_, local, inModule := strings.Cut(key, ":")
@@ -68,12 +68,28 @@ func (p *providers) of(r *Resource) *Provider {
 			return p.provider(m.path + ":" + local)
 		}
 	}
-	return p.sole()
+	return p.sole("")
+}
+
+// accountOf returns the account ID in an ARN, or "".
+func accountOf(v Value) string {
+	parts := strings.Split(v.Text(), ":")
+	if len(parts) < 6 || parts[0] != "arn" || strings.Trim(parts[4], "0123456789") != "" {
+		return ""
+	}
+	return parts[4]
+}
+
+// elsewhere reports whether the block assumes a role of another account.
+func (p *Provider) elsewhere(account string) bool {
+	roles := p.Arguments.Key("assume_role").List()
+	return account != "" && len(roles) > 0 && !slices.Contains([]string{"", account}, accountOf(roles[len(roles)-1].Key("role_arn")))
 }
 
 // sole returns the provider of a resource that names none: the only one, or else what all blocks agree on.
-func (p *providers) sole() *Provider {
-	if made := p.made[""]; made != nil {
+// If the resource's account is known, the blocks of other accounts do not count.
+func (p *providers) sole(account string) *Provider {
+	if made := p.made["*"+account]; made != nil {
 		return made
 	}
 	var all []*Provider
@@ -85,8 +101,15 @@ func (p *providers) sole() *Provider {
 	if p.blocks["aws"] == nil && !slices.ContainsFunc(all, func(b *Provider) bool { return !strings.Contains(b.Name, ".") }) {
 		all = append(all, p.provider("aws"))
 	}
+	if near := slices.DeleteFunc(slices.Clone(all), func(b *Provider) bool { return b.elsewhere(account) }); len(near) > 0 {
+		all = near
+	}
+	p.made["*"+account] = common(all)
+	return p.made["*"+account]
+}
+
+func common(all []*Provider) *Provider {
 	if len(all) == 1 {
-		p.made[""] = all[0]
 		return all[0]
 	}
 	agreed := map[string]Value{}
@@ -99,8 +122,7 @@ func (p *providers) sole() *Provider {
 			agreed[name] = v
 		}
 	}
-	p.made[""] = &Provider{Name: "aws.*", Arguments: ValueOf(agreed)}
-	return p.made[""]
+	return &Provider{Name: "aws.*", Arguments: ValueOf(agreed)}
 }
 
 func (p *providers) provider(key string) *Provider {
