@@ -84,3 +84,15 @@ func TestDuplicatesBetweenPlans(t *testing.T) {
 	elsewhere := typetest.PlanWith(t, V{"profile": "prod"}, typetest.Create("aws_role.a", V{"name": "app"}))
 	expect(t, offline(t, one, elsewhere))
 }
+
+func TestRenamesDoNotSuggestALostState(t *testing.T) {
+	var resources []typetest.Resource
+	w := world{}
+	for _, name := range []string{"a", "b", "c"} {
+		w["aws_role"] = append(w["aws_role"], live(name, detector.Attrs{"name": name}))
+		resources = append(resources, typetest.Delete("aws_role.old_"+name, V{"name": name, "id": name}), typetest.Create("aws_role."+name, V{"name": name}))
+	}
+	if got := w.check(t, detector.Options{}, typetest.Plan(t, resources...)).Summary; got.Errors != 3 || got.Cause != "" {
+		t.Errorf("got %+v", got)
+	}
+}

@@ -33,7 +33,7 @@ type Summary struct {
 	Checked  int `json:"checked"`
 	Errors   int `json:"errors"`
 	Warnings int `json:"warnings"`
-	// Existing counts the creates whose object, or probable twin, is live.
+	// Existing counts the creates whose object, or probable twin, is live and not in the inputs' own states.
 	Existing int `json:"existing"`
 	// Cause names the likely cause of the findings as a whole, where there is one.
 	Cause string `json:"cause,omitempty"`

@@ -34,7 +34,8 @@ func (r *run) report(plans []*plan.Plan) *Report {
 		if creates {
 			rep.Summary.Creates++
 			rep.Summary.Checked += count(g.reason == "")
-			rep.Summary.Existing += count(n.object != nil)
+			// What the plan's own state holds under another address is no sign of a lost state.
+			rep.Summary.Existing += count(n.object != nil && r.owners.inInputs(n, n.object) == nil)
 			searched += count(n.object != nil || n.gap.reason == "" && len(n.after.claims) > 0)
 		}
 		rep.addPlace(n, r.secrets)
