@@ -21,7 +21,8 @@ func secret() detector.Type {
 		// ListSecrets may lag by five minutes, so each name is asked for.
 		Lookup: detector.Each(func(ctx context.Context, s *awsclient.Scope, k detector.Key) (*detector.Object, error) {
 			d, err := describe(ctx, s, k.Get("name"))
-			if d == nil {
+			// The state's own secret takes no update while it awaits deletion.
+			if d == nil || d.DeletedDate != nil && d.ARN != nil && k.Before.Get("arn").Is(*d.ARN) {
 				return nil, err
 			}
 			return secretObject(s, types.SecretListEntry{

@@ -64,3 +64,16 @@ func TestRules(t *testing.T) {
 		{ID: "secretsmanager-policy-too-large", Fires: sized(20481), Quiet: sized(20480)},
 	})
 }
+
+func TestAnUpdateOfASecretThatAwaitsDeletion(t *testing.T) {
+	before := V{"name": "db", "arn": secretARN}
+	p := typetest.Plan(t, typetest.Resource{Address: secretType + ".db", Before: before, After: before.With(V{"description": "new"})})
+	options := detector.Options{Types: Types()}
+	report, _ := typetest.Check(t, options, live(sdk.DescribeSecretOutput{DeletedDate: &time.Time{}}), p)
+	if len(report.Findings) != 1 || report.Findings[0].Rule != "drift-stale-plan" {
+		t.Errorf("want a stale plan, got %+v", report.Findings)
+	}
+	if report, _ := typetest.Check(t, options, live(sdk.DescribeSecretOutput{}), p); len(report.Findings) != 0 {
+		t.Errorf("a live secret raised %+v", report.Findings)
+	}
+}
