@@ -163,3 +163,14 @@ func TestRefusalOfEveryNameProvesNothing(t *testing.T) {
 		t.Errorf("want it unchecked, got %+v", report)
 	}
 }
+
+func TestSuspendedVersioningOfTheStatesOwnBucketOnlyWarns(t *testing.T) {
+	p := typetest.Plan(t,
+		typetest.Keep(bucketType+".shop", V{"bucket": "shop", "id": "shop"}), typetest.Create(bucketType+"_versioning.shop", V{"bucket": "shop"}))
+	for status, want := range map[types.BucketVersioningStatus]detector.Severity{"Suspended": detector.Warning, "Enabled": detector.Error} {
+		live := typetest.Reply[sdk.GetBucketVersioningInput](&sdk.GetBucketVersioningOutput{Status: status})
+		if report, _ := typetest.Check(t, detector.Options{Types: Types()}, live, p); len(report.Findings) != 1 || report.Findings[0].Severity != want {
+			t.Errorf("%s: want one %s, got %+v", status, want, report.Findings)
+		}
+	}
+}

@@ -6,16 +6,15 @@ import (
 	sdk "github.com/aws/aws-sdk-go-v2/service/s3"
 	"github.com/aws/aws-sdk-go-v2/service/s3/types"
 
+	"github.com/tfclash/tfclash/awsclient"
 	"github.com/tfclash/tfclash/detector"
+	"github.com/tfclash/tfclash/detector/plan"
 )
 
 // storageSettings returns the settings that say what happens to a bucket's objects.
 func storageSettings() []detector.Type {
 	return []detector.Type{
-		setting{
-			name: "versioning", noun: "versioning setting", operation: "GetBucketVersioning",
-			get: getVersioning, compare: []string{"versioning_configuration.0.status"},
-		}.asType(),
+		versioning(),
 		setting{
 			name: "server_side_encryption_configuration", noun: "encryption configuration", operation: "GetBucketEncryption",
 			unset: "ServerSideEncryptionConfigurationNotFoundError", get: getEncryption,
@@ -49,6 +48,20 @@ func storageSettings() []detector.Type {
 		setting{name: "notification", noun: "notification configuration", operation: "GetBucketNotificationConfiguration",
 			get: getNotifications}.asType(),
 	}
+}
+
+func versioning() detector.Type {
+	const status = "versioning_configuration.0.status"
+	t := setting{
+		name: "versioning", noun: "versioning setting", operation: "GetBucketVersioning", get: getVersioning, compare: []string{status},
+	}.asType()
+	t.Details = func(_ context.Context, _ *awsclient.Scope, k detector.Key, found *detector.Object) error {
+		if k.Parent("bucket").Get("id").Set() && plan.ValueOf(found.Attrs).Get(status).Is("Suspended") {
+			found.Doubt = "It may be a leftover: versioning cannot be turned off, so destroying this resource leaves it suspended."
+		}
+		return nil
+	}
+	return t
 }
 
 func getVersioning(ctx context.Context, c *sdk.Client, bucket *string) (detector.Attrs, error) {
