@@ -1,6 +1,7 @@
 package iam
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -142,6 +143,12 @@ type verdict struct {
 func (v *verdict) blocks(l link, fact, flag string) bool {
 	p := v.pass
 	found := removers(p, l)
+	if len(found) == 0 && p.Resource.Type == policyType {
+		if agent := deletedAgent(p, l.holder); agent != nil {
+			v.race = cmp.Or(v.race, fmt.Sprintf("%s. That may go with %s, but the plan does not show it.", fact, agent.Address))
+			return false
+		}
+	}
 	if len(found) == 0 {
 		p.Errorf("%s, and the plan does not remove that. IAM refuses the delete.%s", fact, force.TooLate(p, flag))
 		return true

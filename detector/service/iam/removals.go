@@ -123,3 +123,18 @@ func pairs(kind, what, holders string, held ...string) linkReader {
 		return links
 	}
 }
+
+// deletedAgent returns a resource that the plan deletes, and through which another service may have attached the pass's
+// policy to the holder, or nil.
+func deletedAgent(p *detector.Pass, holder identity) *plan.Resource {
+	agents := []string{"aws_cloudformation_stack"}
+	if strings.HasPrefix(holder.name, "AWSReservedSSO_") {
+		agents = []string{"aws_ssoadmin_customer_managed_policy_attachment", "aws_ssoadmin_permissions_boundary_attachment"}
+	}
+	for _, r := range p.Resources(agents...) {
+		if r.Action.Deletes() && r.DependsOn(p.Resource) {
+			return r
+		}
+	}
+	return nil
+}
