@@ -28,6 +28,7 @@ import (
 	"github.com/tfclash/tfclash/detector/service/eventbridge"
 	"github.com/tfclash/tfclash/detector/service/firehose"
 	"github.com/tfclash/tfclash/detector/service/glue"
+	"github.com/tfclash/tfclash/detector/service/harmless"
 	"github.com/tfclash/tfclash/detector/service/iam"
 	"github.com/tfclash/tfclash/detector/service/kinesis"
 	"github.com/tfclash/tfclash/detector/service/kms"
@@ -72,6 +73,7 @@ func Types() []detector.Type {
 		eventbridge.Types(),
 		firehose.Types(),
 		glue.Types(),
+		harmless.Types(),
 		iam.Types(),
 		kinesis.Types(),
 		kms.Types(),

@@ -11,6 +11,7 @@ import (
 	"github.com/tfclash/tfclash/awsclient"
 	"github.com/tfclash/tfclash/detector"
 	"github.com/tfclash/tfclash/detector/service/internal/apigw"
+	"github.com/tfclash/tfclash/detector/service/internal/ask"
 )
 
 const (
@@ -22,10 +23,11 @@ const (
 // Types returns the types of REST APIs.
 func Types() []detector.Type {
 	return []detector.Type{
-		restAPI(), domainName(), basePathMapping(), stage(), authorizer(), model(),
+		restAPI(), apiPolicy(), domainName(), basePathMapping(), stage(), methodSettings(), authorizer(), model(),
 		resource(), method(), integration(), methodResponse(), integrationResponse(),
 		{Name: "aws_api_gateway_client_certificate", Noun: "client certificate"},
 		{Name: "aws_api_gateway_deployment", Noun: "deployment"},
+		{Name: "aws_api_gateway_usage_plan", Noun: "usage plan"},
 		{Name: "aws_api_gateway_vpc_link", Noun: "VPC link"},
 	}
 }
@@ -41,8 +43,7 @@ func inAPI(fields ...detector.Field) []detector.Field {
 
 func restAPI() detector.Type {
 	list := detector.Shared(func(ctx context.Context, s *awsclient.Scope, _ detector.Key) ([]*detector.Object, error) {
-		found, err := awsclient.Collect(ctx, sdk.NewGetRestApisPaginator(client(s), &sdk.GetRestApisInput{Limit: new(pageSize)}),
-			func(page *sdk.GetRestApisOutput) []types.RestApi { return page.Items })
+		found, err := listAPIs(ctx, s)
 		return detector.Objects(found, func(api types.RestApi) *detector.Object {
 			return &detector.Object{
 				ImportID: aws.ToString(api.Id), Tags: api.Tags, Attrs: detector.Attrs{"id": api.Id, "name": api.Name, "description": api.Description},
@@ -58,4 +59,27 @@ func restAPI() detector.Type {
 		},
 		Compare: detector.Updatable("description"),
 	}
+}
+
+func apiPolicy() detector.Type {
+	return detector.Type{
+		Name: apiType + "_policy", Noun: "REST API policy",
+		Key:      inAPI(),
+		OnCreate: detector.Overwrites,
+		Actions:  reads("GetRestApis"),
+		Lookup: detector.Listed(func(ctx context.Context, s *awsclient.Scope, _ detector.Key) ([]*detector.Object, error) {
+			found, err := listAPIs(ctx, s)
+			return detector.Objects(found, func(api types.RestApi) *detector.Object {
+				if aws.ToString(api.Policy) == "" {
+					return nil
+				}
+				return ask.ByName("rest_api_id", api.Id, detector.Attrs{})
+			}), err
+		}),
+	}
+}
+
+func listAPIs(ctx context.Context, s *awsclient.Scope) ([]types.RestApi, error) {
+	return awsclient.Collect(ctx, sdk.NewGetRestApisPaginator(client(s), &sdk.GetRestApisInput{Limit: new(pageSize)}),
+		func(page *sdk.GetRestApisOutput) []types.RestApi { return page.Items })
 }

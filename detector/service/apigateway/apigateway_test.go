@@ -43,8 +43,20 @@ func TestLookups(t *testing.T) {
 	twin.Kind = detector.Twin
 	replaced := of("integration", "GET", method.With(V{"type": "AWS_PROXY"}), "api/r1/GET")
 	replaced.Unsafe = true
+	policy := func(document *string) func(*mocks.Account) {
+		return typetest.Reply[sdk.GetRestApisInput](&sdk.GetRestApisOutput{Items: []types.RestApi{{Id: new("api"), Policy: document}}})
+	}
+	settings := func(path string) func(*mocks.Account) {
+		return typetest.Reply[sdk.GetStagesInput](&sdk.GetStagesOutput{Item: []types.Stage{
+			{StageName: new("test"), MethodSettings: map[string]types.MethodSetting{"*/*": {}}},
+			{StageName: new("live"), MethodSettings: map[string]types.MethodSetting{path: {}}},
+		}})
+	}
 	typetest.Lookups(t, Types(), []typetest.Lookup{
 		twin, replaced,
+		{Type: apiType + "_policy", Values: api, ImportID: "api", Taken: policy(new("{}")), Free: policy(nil)},
+		{Type: "aws_api_gateway_method_settings", Values: api.With(V{"stage_name": "live", "method_path": "*/*"}), ImportID: "api/live/*/*",
+			Taken: settings("*/*"), Free: settings("orders/GET")},
 		of("domain_name", "example.com", V{"domain_name": "example.com"}, "example.com"),
 		of("base_path_mapping", "v1", V{"domain_name": "example.com", "base_path": "v1"}, "example.com/v1"),
 		of("base_path_mapping", "(none)", V{"domain_name": "example.com"}, "example.com/"),
