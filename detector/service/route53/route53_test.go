@@ -85,6 +85,11 @@ func TestLookups(t *testing.T) {
 		{Name: "private", Type: zoneType, Values: private, ImportID: "Z1", Taken: liveZone(true, "vpc-1"), Free: liveZone(true, "vpc-2")},
 		{Name: "public", Type: zoneType, Values: values{"name": "example.com"}, Kind: detector.Twin, ImportID: "Z1", Taken: liveZone(false, ""),
 			Free: liveZone(true, "vpc-1")},
+		{Name: "with a reusable delegation set", Type: zoneType, Values: values{"name": "example.com", "delegation_set_id": nil},
+			Kind: detector.Twin, ImportID: "Z1", Unsafe: true, Free: liveZone(true, "vpc-1"),
+			Taken: typetest.All(liveZone(false, ""), typetest.Reply[sdk.GetHostedZoneInput](&sdk.GetHostedZoneOutput{
+				HostedZone: new(aZone(false)), DelegationSet: &types.DelegationSet{Id: new("/delegationset/N1")},
+			}))},
 		{Name: "relative", Type: recordType, Values: aRecord("www", "A"), ImportID: "Z1_www_A", Taken: www, Free: liveRecords("www.example.com AAAA")},
 		{Name: "apex", Type: recordType, Values: aRecord("", "MX"), ImportID: "Z1__MX", Taken: liveRecords("example.com MX"), Free: www},
 		{Name: "wildcard", Type: recordType, Values: aRecord("*.example.com", "A"), ImportID: "Z1_*.example.com_A",
@@ -180,7 +185,7 @@ func TestZoneBeyondTheFirstPage(t *testing.T) {
 			return out, nil
 		})
 	}), typetest.Create("aws_route53_zone.main", values{"name": "example.com"}))
-	if len(report.Findings) != 1 || len(calls) != 3 {
-		t.Errorf("want the twin in three calls, got %+v in %v", report.Findings, calls)
+	if len(report.Findings) != 1 || len(calls) != 4 {
+		t.Errorf("want the twin in four calls, got %+v in %v", report.Findings, calls)
 	}
 }

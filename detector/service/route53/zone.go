@@ -52,7 +52,7 @@ func zone() detector.Type {
 				return o
 			}), err
 		},
-		Details: addZoneTags,
+		Details: zoneDetails,
 		Compare: append(detector.Fixed("delegation_set_id"), detector.Attribute{Name: "comment"}),
 		Rules:   []detector.Rule{zoneNotEmpty()},
 	}
@@ -87,7 +87,6 @@ func findZone(ctx context.Context, s *awsclient.Scope, k detector.Key) (*detecto
 		if found != nil && slices.ContainsFunc(placesOf(k), func(place string) bool {
 			return place == delegationSet(found) || slices.ContainsFunc(found.VPCs, func(v types.VPC) bool { return aws.ToString(v.VPCId) == place })
 		}) {
-			o.Attrs["delegation_set_id"] = delegationSet(found)
 			return o, nil
 		}
 	}
@@ -154,7 +153,13 @@ func zoneObject(z types.HostedZone) *detector.Object {
 	return o
 }
 
-func addZoneTags(ctx context.Context, s *awsclient.Scope, _ detector.Key, found *detector.Object) error {
+// zoneDetails adds the tags, and the delegation set, which a listing leaves out.
+func zoneDetails(ctx context.Context, s *awsclient.Scope, _ detector.Key, found *detector.Object) error {
+	whole, err := getZone(ctx, s, found.ImportID)
+	if whole == nil {
+		return err
+	}
+	found.Attrs["delegation_set_id"] = delegationSet(whole)
 	out, err := client(s).ListTagsForResource(ctx,
 		&sdk.ListTagsForResourceInput{ResourceType: types.TagResourceTypeHostedzone, ResourceId: &found.ImportID})
 	if err != nil {
