@@ -8,6 +8,7 @@ import (
 
 	"github.com/tfclash/tfclash/detector"
 	"github.com/tfclash/tfclash/detector/plan"
+	"github.com/tfclash/tfclash/detector/service/internal/ask"
 )
 
 // A holder is something that keeps a security group, a subnet or a VPC from being deleted.
@@ -98,7 +99,7 @@ func recordedHolders(p *detector.Pass) []holder {
 		for _, name := range slices.Sorted(maps.Keys(uses)) {
 			for _, r := range p.Resources(name) {
 				for _, path := range uses[name] {
-					for _, id := range texts(r.Before.Get(path)) {
+					for _, id := range ask.Texts(r.Before.Get(path)) {
 						users[id] = append(users[id], r)
 					}
 				}
@@ -112,14 +113,6 @@ func recordedHolders(p *detector.Pass) []holder {
 		}
 	}
 	return nil
-}
-
-// texts returns the elements of a list, or a single value as a list.
-func texts(v plan.Value) []string {
-	if text := v.Text(); text != "" {
-		return []string{text}
-	}
-	return v.Texts()
 }
 
 // unlinked reports whether the plan deletes a resource of one of the types whose attribute names the pass's object.

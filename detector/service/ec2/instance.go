@@ -14,6 +14,7 @@ import (
 )
 
 func instance() detector.Type {
+	const rootEncrypted = "root_block_device.0.encrypted"
 	describe := describer(describeInstances)
 	inSubnet := describe.except("in_fleet").within("subnet_id", "subnet-id")
 	return detector.Type{
@@ -30,11 +31,12 @@ func instance() detector.Type {
 		},
 		Details: func(_ context.Context, _ *awsclient.Scope, k detector.Key, found *detector.Object) error {
 			for _, path := range []string{
-				"user_data_replace_on_change", "root_block_device.0.encrypted", "root_block_device.0.kms_key_id", "ebs_block_device",
+				"user_data_replace_on_change", rootEncrypted, "root_block_device.0.kms_key_id", "ebs_block_device",
 				"ephemeral_block_device", "launch_template", "network_interface", "primary_network_interface", "instance_market_options",
 				"cpu_options", "enclave_options", "security_groups", "ipv6_addresses",
 			} {
-				if v := k.Planned.Get(path); v.Set() && !v.False() {
+				// The account's default may have encrypted a volume that is planned without.
+				if v := k.Planned.Get(path); v.Set() && (!v.False() || path == rootEncrypted) {
 					found.Unsafe = fmt.Sprintf("Terraform may replace it after the import because of %s, which is not compared.", path)
 				}
 			}
@@ -42,7 +44,7 @@ func instance() detector.Type {
 		},
 		Compare: slices.Concat(
 			detector.Fixed("ami", "subnet_id", "availability_zone", "key_name", "private_ip", "associate_public_ip_address", "placement_group",
-				"hibernation"),
+				"hibernation", "ebs_optimized", "tenancy", "host_id", "placement_partition_number"),
 			detector.Updatable("instance_type", "vpc_security_group_ids"),
 		),
 	}
@@ -68,6 +70,8 @@ func instanceObject(i types.Instance) *detector.Object {
 		"ami": i.ImageId, "instance_type": i.InstanceType, "subnet_id": i.SubnetId, "key_name": i.KeyName, "private_ip": i.PrivateIpAddress,
 		"availability_zone": placement.AvailabilityZone, "placement_group": placement.GroupName, "vpc_security_group_ids": groups,
 		"associate_public_ip_address": i.PublicIpAddress != nil, "hibernation": cmp.Or(i.HibernationOptions, &types.HibernationOptions{}).Configured,
+		"ebs_optimized": i.EbsOptimized, "tenancy": placement.Tenancy, "host_id": placement.HostId,
+		"placement_partition_number": placement.PartitionNumber,
 	})
 	o.Attrs["in_fleet"] = cmp.Or(o.Tags["aws:autoscaling:groupName"], o.Tags["aws:ec2:fleet-id"], o.Tags["aws:ec2spot:fleet-request-id"]) != ""
 	return o
