@@ -43,6 +43,10 @@ func getCluster(ctx context.Context, s *awsclient.Scope, name string) (*detector
 				"subnet_ids": v.SubnetIds, "endpoint_public_access": v.EndpointPublicAccess, "endpoint_private_access": v.EndpointPrivateAccess,
 			}
 		}),
+		// The issuer is the key of the cluster's OpenID Connect provider.
+		"identity": ask.Block(c.Identity, func(i *types.Identity) detector.Attrs {
+			return detector.Attrs{"oidc": ask.Block(i.Oidc, func(o *types.OIDC) detector.Attrs { return detector.Attrs{"issuer": o.Issuer} })}
+		}),
 		"kubernetes_network_config": ask.Block(c.KubernetesNetworkConfig, func(n *types.KubernetesNetworkConfigResponse) detector.Attrs {
 			return detector.Attrs{"service_ipv4_cidr": n.ServiceIpv4Cidr, "ip_family": n.IpFamily}
 		}),

@@ -7,8 +7,10 @@ import (
 	sdk "github.com/aws/aws-sdk-go-v2/service/eks"
 	"github.com/aws/aws-sdk-go-v2/service/eks/types"
 
+	"github.com/tfclash/tfclash/awsclient"
 	"github.com/tfclash/tfclash/detector"
 	"github.com/tfclash/tfclash/detector/internal/typetest"
+	"github.com/tfclash/tfclash/detector/service/internal/ask"
 	"github.com/tfclash/tfclash/mocks"
 )
 
@@ -110,4 +112,24 @@ func TestRules(t *testing.T) {
 		{ID: "eks-node-group-sizes", Says: "is 1", Fires: sized(1), Quiet: sized(2)},
 		{ID: "eks-node-group-sizes", Name: "above", Says: "is 5", Fires: sized(5), Quiet: sized(4)},
 	})
+}
+
+func TestALiveClusterShowsItsIssuer(t *testing.T) {
+	const issuer = "https://oidc.eks.us-east-1.amazonaws.com/id/1"
+	var asked string
+	child := detector.Type{
+		Name: "aws_child", OnCreate: detector.Fails, Key: []detector.Field{ask.Under("url", clusterType, "identity.0.oidc.0.issuer")},
+		Lookup: func(_ context.Context, _ *awsclient.Scope, keys []detector.Key) []detector.Result {
+			asked = keys[0].Get("url")
+			return make([]detector.Result, len(keys))
+		},
+	}
+	p := typetest.Plan(t, typetest.Create(clusterType+".shop", typetest.V{"name": "shop", "identity": typetest.Computed{}}),
+		typetest.Create("aws_child.a", typetest.V{"url": typetest.Ref(clusterType + ".shop.identity")}))
+	typetest.Check(t, detector.Options{Types: append(Types(), child)}, typetest.Reply[sdk.DescribeClusterInput](&sdk.DescribeClusterOutput{
+		Cluster: &types.Cluster{Name: new("shop"), Identity: &types.Identity{Oidc: &types.OIDC{Issuer: new(issuer)}}},
+	}), p)
+	if asked != issuer {
+		t.Errorf("the child was looked up under %q, want %q", asked, issuer)
+	}
 }
