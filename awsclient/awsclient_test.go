@@ -60,7 +60,12 @@ func TestTheGuardAdmitsOnlyDeclaredReads(t *testing.T) {
 
 func TestAnIncompleteListingGivesNoRows(t *testing.T) {
 	for want, next := range map[string]func(token string) (string, error){
-		"repeated a page token": func(token string) (string, error) { return map[string]string{"": "a", "a": "b", "b": "a"}[token], nil },
+		"repeated a page token": func(token string) (string, error) {
+			if next, ok := map[string]string{"": "a", "a": "b", "b": "a"}[token]; ok {
+				return next, nil
+			}
+			return "", mocks.Error("InvalidParameterException")
+		},
 		"ecs:ListClusters is denied": func(token string) (string, error) {
 			return "a", map[string]error{"a": mocks.Error("AccessDeniedException")}[token]
 		},

@@ -2,6 +2,7 @@ package detector_test
 
 import (
 	"context"
+	"strings"
 	"testing"
 
 	"github.com/tfclash/tfclash/awsclient"
@@ -154,4 +155,26 @@ func TestATwinWithDeniedTagsIsReportedAndNotImported(t *testing.T) {
 		typetest.Plan(t, typetest.Create("aws_pool.p", V{"name": typetest.Computed{}, "name_prefix": "web-", "tags": V{"Name": "web"}})))
 	expect(t, report, "aws_pool.p probable-twin warning import=pool unsafe")
 	expectUnchecked(t, report, "aws_pool.p denied")
+}
+
+func TestANameThatAnotherStateMarksSensitiveIsNotShown(t *testing.T) {
+	w := world{"aws_ecs_service": {live("tenant-x/web", detector.Attrs{"cluster": "tenant-x", "name": "web"})}}
+	for form, document := range map[string]string{
+		"state file": `{"version": 4, "lineage": "a", "resources": [{"mode": "managed", "type": "aws_ecs_cluster", "name": "c", "instances": [
+			{"attributes": {"name": "tenant-x"}, "sensitive_attributes": [
+				[{"type": "get_attr", "value": "tags"}, {"type": "index", "value": {"value": "a", "type": "string"}}],
+				[{"type": "get_attr", "value": "name"}]]}]}]}`,
+		"shown": `{"format_version": "1.0", "values": {"root_module": {"resources": [{"address": "aws_ecs_cluster.c", "mode": "managed",
+			"type": "aws_ecs_cluster", "values": {"name": "tenant-x"}, "sensitive_values": {"name": true}}]}}}`,
+	} {
+		state, err := plan.ReadState(strings.NewReader(document))
+		if err != nil {
+			t.Fatal(err)
+		}
+		report := w.check(t, detector.Options{States: []*plan.Plan{state}},
+			typetest.Plan(t, typetest.Create("aws_ecs_service.web", V{"cluster": "tenant-x", "name": "web"})))
+		if expect(t, report, "aws_ecs_service.web name-taken"); !t.Failed() && strings.Contains(report.Findings[0].Message, "tenant-x") {
+			t.Errorf("%s: got %s", form, report.Findings[0].Message)
+		}
+	}
 }

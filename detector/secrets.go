@@ -37,25 +37,30 @@ func (r *run) newSecrets() *secrets {
 			s.add(p.Arguments.Key("profile"), nil)
 			s.add(p.Arguments.Key("assume_role"), nil)
 		}
-		if n.typ == nil {
-			continue
-		}
-		for _, values := range []plan.Value{n.res.Before, n.res.After} {
-			if !values.Sensitive() {
-				continue
-			}
-			for _, f := range n.typ.Key {
-				s.add(values.Get(f.Name), f.Normalize)
-				if f.Prefix != "" {
-					s.add(values.Get(f.Prefix), nil)
-				}
-			}
-			for _, attribute := range n.typ.IDs {
-				s.add(values.Key(attribute), nil)
-			}
+		s.addIdentity(n.typ, n.res.Before)
+		s.addIdentity(n.typ, n.res.After)
+	}
+	for _, state := range r.States {
+		for _, res := range state.Resources {
+			s.addIdentity(r.types[res.Type], res.Before)
 		}
 	}
 	return s.compile()
+}
+
+func (s *secrets) addIdentity(t *Type, values plan.Value) {
+	if t == nil || !values.Sensitive() {
+		return
+	}
+	for _, f := range t.Key {
+		s.add(values.Get(f.Name), f.Normalize)
+		if f.Prefix != "" {
+			s.add(values.Get(f.Prefix), nil)
+		}
+	}
+	for _, attribute := range t.IDs {
+		s.add(values.Key(attribute), nil)
+	}
 }
 
 // secretsOf returns all the sensitive text in some values.

@@ -111,8 +111,12 @@ func (n *node) finding(rule string, kind Kind, severity Severity, message string
 
 // label names another resource from the point of view of n.
 func (n *node) label(other *node) string {
-	if other.input != n.input {
-		return fmt.Sprintf("%s (in %s)", other.res.Address, other.input.Name)
+	name := other.res.Address
+	if other.res.Deposed {
+		name += " (deposed)"
 	}
-	return other.res.Address
+	if other.input != n.input {
+		return fmt.Sprintf("%s (in %s)", name, other.input.Name)
+	}
+	return name
 }

@@ -1,6 +1,8 @@
 package plan
 
 import (
+	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -26,6 +28,7 @@ type stateDocument struct {
 		Instances []struct {
 			Key        any `json:"index_key"`
 			Attributes any `json:"attributes"`
+			Sensitive  any `json:"sensitive_attributes"`
 		} `json:"instances"`
 	} `json:"resources"`
 }
@@ -65,7 +68,7 @@ func ReadState(r io.Reader) (*Plan, error) {
 			} else if instance.Key != nil {
 				address += fmt.Sprintf("[%v]", instance.Key)
 			}
-			p.addHeld(address, block.Type, instance.Attributes)
+			p.addHeld(address, block.Type, Value{data: instance.Attributes, sensitive: marksAt(Value{data: instance.Sensitive})})
 		}
 	}
 	return p, nil
@@ -77,7 +80,9 @@ func (p *Plan) addShown(m *tfjson.StateModule) {
 	}
 	for _, r := range m.Resources {
 		if r != nil && r.Mode == tfjson.ManagedResourceMode {
-			p.addHeld(r.Address, r.Type, r.AttributeValues)
+			v := Value{data: r.AttributeValues}
+			_ = json.Unmarshal(r.SensitiveValues, &v.sensitive) // Old states have none.
+			p.addHeld(r.Address, r.Type, v)
 		}
 	}
 	for _, child := range m.ChildModules {
@@ -85,7 +90,29 @@ func (p *Plan) addShown(m *tfjson.StateModule) {
 	}
 }
 
-func (p *Plan) addHeld(address, resourceType string, attributes any) {
-	v := Value{data: attributes}
+// marksAt turns a state file's list of paths into a tree of marks.
+func marksAt(paths Value) any {
+	var marks any
+	for _, path := range paths.List() {
+		marks = withMark(marks, path.List())
+	}
+	return marks
+}
+
+func withMark(marks any, path []Value) any {
+	if len(path) == 0 || marks == true {
+		return true
+	}
+	tree, ok := marks.(map[string]any)
+	if !ok {
+		tree = map[string]any{}
+	}
+	// A step's value is an attribute's name, or an index with its type.
+	key := cmp.Or(path[0].Key("value").Text(), path[0].Get("value.value").Text())
+	tree[key] = withMark(tree[key], path[1:])
+	return tree
+}
+
+func (p *Plan) addHeld(address, resourceType string, v Value) {
 	p.Resources = append(p.Resources, &Resource{Address: address, Type: resourceType, Before: v, After: v})
 }
