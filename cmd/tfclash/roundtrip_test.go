@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-
 )
 
 func TestCheckWritesImportsThatTerraformAccepts(t *testing.T) {
