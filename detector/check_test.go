@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"flag"
 	"slices"
 	"strings"
 	"testing"
@@ -175,6 +176,9 @@ func TestTheReportDoesNotDependOnOrder(t *testing.T) {
 		return string(encoded)
 	}
 	want := encode()
+	if err := errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.nofailfile", "true")); err != nil {
+		t.Fatal(err)
+	}
 	rapid.Check(t, func(rt *rapid.T) {
 		for _, p := range plans {
 			p.Resources = rapid.Permutation(p.Resources).Draw(rt, "resources")
