@@ -2,6 +2,7 @@
 package adopt
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -26,6 +27,7 @@ type Options struct {
 
 // A Result describes the last plan, which is that of the import file as it was left.
 type Result struct {
+	// Report is the check of that plan, but lists the places that any round asked.
 	Report                       *detector.Report
 	Import, Add, Change, Destroy int
 	// Written counts the file's live import blocks.
@@ -72,6 +74,9 @@ func Run(ctx context.Context, options Options) (result *Result, err error) {
 		if err = errors.Join(err, ctx.Err()); err != nil {
 			return nil, err
 		}
+		if result != nil {
+			report.Asked = union(result.Report.Asked, report.Asked)
+		}
 		result, untried = a.result(p, report), a.add(report)
 		a.Progress(fmt.Sprintf("Round %d: %s; %d more to import.", round, result.Counts(), len(untried)))
 		if len(untried) == 0 {
@@ -79,6 +84,14 @@ func Run(ctx context.Context, options Options) (result *Result, err error) {
 			return result, file.write(a.live, a.withheld(report))
 		}
 	}
+}
+
+func union(a, b []detector.Place) []detector.Place {
+	both := append(slices.Clone(a), b...)
+	slices.SortFunc(both, func(x, y detector.Place) int {
+		return cmp.Or(cmp.Compare(x.Account, y.Account), cmp.Compare(x.Region, y.Region))
+	})
+	return slices.Compact(both)
 }
 
 // settle plans until Terraform accepts all the live imports and replaces none. Those in untried have not been planned yet.

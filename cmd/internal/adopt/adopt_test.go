@@ -78,6 +78,7 @@ func (w *world) check(_ context.Context, p *plan.Plan) (*detector.Report, error)
 				f.Import.Needs = []string{o.needs}
 			}
 			rep.Findings = append(rep.Findings, f)
+			rep.Asked = []detector.Place{{Account: "123456789012", Region: "us-east-1"}}
 		}
 	}
 	return rep, nil
@@ -223,6 +224,17 @@ func TestAnErrorIsTracedToItsBlock(t *testing.T) {
 	d.Range = &tfjson.Range{Filename: "imports.tf", Start: tfjson.Pos{Line: 1 + strings.Count(before, "\n")}}
 	got := (&PlanError{Diagnostics: []Diagnostic{*d}}).blame(live, file)
 	if diff := cmp.Diff(map[string]string{`a.two["x y"]`: d.Summary}, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+// The last plan imports everything, so its own check has nothing to ask.
+func TestTheResultSaysWhereEarlierRoundsAsked(t *testing.T) {
+	result, err := newWorld(t, map[string]object{"a.vpc": {}, "a.subnet": {after: "a.vpc"}}).run(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff([]detector.Place{{Account: "123456789012", Region: "us-east-1"}}, result.Report.Asked); diff != "" {
 		t.Error(diff)
 	}
 }
