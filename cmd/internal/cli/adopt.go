@@ -67,7 +67,7 @@ DIR must be initialized. Planning runs Terraform or OpenTofu, and so the configu
 		}
 		err := a.run(cmd.Context())
 		if errors.Is(err, context.Canceled) {
-			return fmt.Errorf("interrupted; %s holds only imports that a plan accepted, so run adopt again to go on", a.importFile)
+			return errors.New("interrupted; only the imports that a plan accepted were kept, so run adopt again to go on")
 		}
 		return err
 	}
