@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"flag"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -18,6 +19,14 @@ import (
 	"github.com/tfclash/tfclash/detector/plan"
 	"github.com/tfclash/tfclash/mocks"
 )
+
+func TestMain(m *testing.M) {
+	// The properties run the same cases each time, unless the command line says otherwise.
+	if err := errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.nofailfile", "true")); err != nil {
+		panic(err)
+	}
+	os.Exit(m.Run())
+}
 
 func shop() world {
 	return world{
@@ -176,9 +185,6 @@ func TestTheReportDoesNotDependOnOrder(t *testing.T) {
 		return string(encoded)
 	}
 	want := encode()
-	if err := errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.nofailfile", "true")); err != nil {
-		t.Fatal(err)
-	}
 	rapid.Check(t, func(rt *rapid.T) {
 		for _, p := range plans {
 			p.Resources = rapid.Permutation(p.Resources).Draw(rt, "resources")
